@@ -1,0 +1,31 @@
+// Programs and units. Both are a builtin.module of core ops.
+//
+// A program is all that was lowered, with its globals' data. A unit is what is optimised and
+// compiled at once: some public functions, private copies of all that they call, and an import for
+// every other symbol. It holds no data and its text no locations, so that text is all that the code
+// generator needs, and all that the cache has to compare.
+#pragma once
+
+#include "core/core.h"
+
+Op *module_create(Context *context);
+
+const Type *function_type(const Op *function); // of any op with a `function_type`
+bool function_is_public(const Op *function);   // of any op with a `sym_visibility`
+
+// Makes a unit whose public functions are copies of `entries`, in that order. They may be functions
+// of `program`, or new ones that refer to its symbols.
+Op *unit_extract(Context *context, const Op *program, OpList entries);
+
+// What a unit's code finds through its Links, in the order of its text.
+typedef struct {
+  OpList sites; // the ops for which `core_has_site`
+  OpList words; // a core.address or core.handle for each distinct one
+  Map numbers;  // from each op of those kinds to its place in its list; see `link_number`
+} LinkPlan;
+
+LinkPlan unit_plan_links(Context *context, Op *unit);
+int link_number(const LinkPlan *plan, const Op *op);
+
+// Describes an op for the runtime, with the calls that it was inlined into.
+Site site_of(Context *context, const Op *op);

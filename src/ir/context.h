@@ -1,0 +1,31 @@
+// What one program's IR shares: its arena, its diagnostics, the dialects that it may use, and the
+// tables that make equal names, types and attributes the same pointer.
+//
+// One thread at a time may build in a context. Any number may read IR that is already built.
+#pragma once
+
+#include "support/diagnostics.h"
+#include "support/table.h"
+
+typedef struct Attribute Attribute;
+typedef struct Dialect Dialect;
+typedef struct Type Type;
+
+typedef struct Context {
+  Arena arena;
+  Diagnostics diag;
+  const Dialect *const *dialects; // ends with NULL
+
+  Table names, types, attributes, affine_expressions;
+  Table rows;        // by op name; see ir/schema.h
+  Map schemas;       // by row
+  Map symbol_tables; // by the op that owns one; see ir/symbols.h
+} Context;
+
+// The context must stay where it is until `context_release`.
+void context_init(Context *context, const Dialect *const *dialects, Source source);
+void context_release(Context *context);
+
+// Returns the one terminated copy of this name.
+const char *intern_bytes(Context *context, const char *chars, size_t length);
+const char *intern(Context *context, const char *name);

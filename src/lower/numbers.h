@@ -1,0 +1,37 @@
+// Arithmetic on source types, for every dialect that has any.
+//
+// `type` is always the source type, scalar or vector, of a value's part. It tells an f16 or a bf16,
+// held as its bits, from an i16: those are computed in a wider float and rounded after every op.
+#pragma once
+
+#include "lower/lower.h"
+
+// A float as an f32 or f64, and back.
+Value *widen_float(Builder *b, const Type *type, Value *part);
+Value *round_float(Builder *b, const Type *type,
+                   Value *wide); // from an f32 or an f64, rounding once
+
+// Any elementwise op of the core whose operands and result have one type. A division is checked.
+Value *lower_arithmetic(Builder *b, Opcode opcode, const Type *type, ValueList operands);
+Value *lower_math(Builder *b, MathFunction function, const Type *type, ValueList operands);
+Value *lower_compare_floats(Builder *b, FloatPredicate predicate, const Type *type, Value *lhs,
+                            Value *rhs);
+// Faults on a zero divisor and, if `can_overflow`, on the least integer divided by -1.
+void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overflow);
+
+// Between any two integer, index or float types, rounding once.
+Value *lower_conversion(Builder *b, Value *part, const Type *from, const Type *to, bool is_signed);
+
+// The value that leaves the other operand of a commutative `opcode` as it is.
+Value *lower_identity(Builder *b, Opcode opcode, const Type *type);
+
+// Hooks for a row whose `code` is an Opcode, or a MathFunction, to apply to its operands; and for
+// one that converts its operand to its result's type, whose `code` is whether integers are signed.
+void lower_elementwise_op(Builder *b, const Op *op);
+void lower_math_op(Builder *b, const Op *op);
+void lower_conversion_op(Builder *b, const Op *op);
+
+// An affine expression of i64 operands: the dimensions, then the symbols.
+Value *lower_affine_expr(Builder *b, const AffineExpr *expr, int dimension_count,
+                         ValueList operands);
+ValueList lower_affine_map(Builder *b, const AffineMap *map, ValueList operands);

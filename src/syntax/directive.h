@@ -1,0 +1,22 @@
+// The arguments of a format's custom<Name>(...).
+//
+// Common to all dialects, with upstream's arguments:
+//   custom<DynamicIndexList>($values, $integers)   `[%i, 4]`; a third argument "()" changes
+//   brackets
+#pragma once
+
+#include "syntax/parser.h"
+#include "syntax/printer.h"
+
+// A directive's `parse` fills in each argument, and its `print` reads it. Which member counts
+// follows from how the format writes the argument. One wrapped in ref() comes filled in.
+struct DirectiveArgument {
+  UseList uses;               // $operand, when parsing
+  ValueList values;           // $operand, when printing
+  TypeList types;             // type($operand) or type($result)
+  const Attribute *attribute; // $attribute; NULL if absent
+  BlockList successors;       // $successor
+  RegionList regions;         // $region, when printing; parse one with `parse_region` and `state`
+  const char *literal;        // "text"
+  OpState *state;             // when parsing, always
+};
