@@ -78,6 +78,7 @@ typedef struct {
   const char *description; // completes "must be ..."
   bool (*accepts)(const Type *type);
   const Type *(*exact)(Context *context); // instead of `accepts`, if only one type will do
+  const char *short_form; // "ptr.ptr", if a format may write that type from its `<` on
 } TypeConstraint;
 
 typedef struct {
@@ -95,6 +96,8 @@ typedef struct {
   bool bracketed;
   const Attribute *(*parse)(Parser *parser);
   void (*print)(Printer *printer, const Attribute *attribute);
+  const Type *(*implied_type)(Context *context); // so that no `: type` follows it in a format
+  int dense_width; // of a dense array that a format writes as `[1, 2]`
 } AttributeSort;
 
 // What a format's custom<Name>(...) calls; see syntax/directive.h.
