@@ -1,11 +1,12 @@
-# memrun's build. `make` leaves the command at build/memrun.
+# memrun's build. `make` leaves the command at build/memrun; the other targets are under mk/.
+# `make WERROR=1` turns warnings into errors.
 
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-  -Wno-missing-field-initializers
+  -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 INCLUDES := -Iinclude -Isrc -I. -I$(BUILD)/generated
 DEFINES := -D_GNU_SOURCE -DMEMRUN_VERSION='"$(VERSION)"'
 # The evaluator must round as compiled code does, so no multiply and add may be fused.
@@ -59,4 +60,5 @@ $(BUILD)/unit-tests: $(call objects,$(UNIT_SOURCES)) $(INTERNALS)
 clean:
 	rm -rf $(BUILD)
 
+include $(sort $(wildcard mk/*.mk))
 -include $(patsubst %.o,%.d,$(call objects,$(ALL_SOURCES)))
