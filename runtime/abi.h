@@ -90,8 +90,9 @@ typedef struct {
 typedef struct CallContext CallContext;
 
 // Reads its arguments from `words` and writes its results over them. Returns nonzero after a
-// fault, whose place the caller then gives to `unwind`.
-typedef int32_t ServiceFunction(CallContext *context, int64_t *words);
+// fault, whose place the caller then gives to `unwind`. `site` may be NULL; the heap remembers it,
+// to say where a buffer was allocated or freed, so it must last as long as the heap.
+typedef int32_t ServiceFunction(CallContext *context, int64_t *words, const Site *site);
 
 // Runs one task of a parallel loop, with the context of the thread that it is on.
 typedef int32_t TaskFunction(CallContext *context, const void *captures, int64_t task);

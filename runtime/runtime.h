@@ -12,6 +12,9 @@ const EntryPoints *runtime_entry_points(void);
 // names.
 void *runtime_find_utility(const char *name);
 
+// How many threads can run at once, given the affinity mask and the cgroup's quota. At least 1.
+int runtime_available_cpus(void);
+
 // ---- Heaps
 
 // The allocations of one module. Any number of threads may use it at once.
