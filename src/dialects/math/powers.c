@@ -1,0 +1,99 @@
+// Integer powers, by repeated squaring from the exponent's lowest bit up.
+//
+// A constant exponent gives straight code, which can be vectorised; any other gives a loop. Both
+// multiply in the same order, so floats round alike.
+#include "dialects/math/math.h"
+
+static ValueList power_by_constant(Builder *b, const Monoid *monoid, ValueList base,
+                                   Bits exponent) {
+  ValueList result = monoid->one;
+  for (; exponent; exponent >>= 1) {
+    if (exponent & 1)
+      result = monoid->multiply(b, monoid->type, result, base);
+    base = monoid->multiply(b, monoid->type, base, base);
+  }
+  return result;
+}
+
+static Value *is_odd(Builder *b, Value *integer) {
+  return build_resize(b, integer, 1, false);
+}
+
+ValueList lower_power(Builder *b, const Monoid *monoid, ValueList base, Value *exponent) {
+  Bits constant;
+  if (constant_bits(exponent, &constant))
+    return power_by_constant(b, monoid, base, constant);
+
+  // The loop carries the result so far, the square for the next bit, and the bits that remain.
+  int parts = base.count, width = (int)max_i64(type_scalar(exponent->type)->width, 8);
+  ValueList state = {0}, next = {0};
+  PUSH_ALL(b->arena, &state, monoid->one);
+  PUSH_ALL(b->arena, &state, base);
+  PUSH(b->arena, &state, build_resize(b, exponent, width, false));
+  Loop loop = open_while(b, state);
+  Value *remains = build_any(b, build_compare_with(b, NE, loop.carried.items[2 * parts], 0));
+  state = open_while_body(b, loop, remains, loop.carried);
+
+  ValueList result = SLICE(state, 0, parts), square = SLICE(state, parts, parts);
+  Value *bits = state.items[2 * parts];
+  ValueList product = monoid->multiply(b, monoid->type, result, square);
+  for (int i = 0; i < parts; i++)
+    PUSH(b->arena, &next, build_select(b, is_odd(b, bits), product.items[i], result.items[i]));
+  PUSH_ALL(b->arena, &next, monoid->multiply(b, monoid->type, square, square));
+  PUSH(b->arena, &next, build_binary_with(b, CORE_SHRUI, bits, 1));
+  state = close_while(b, loop, next);
+  return SLICE(state, 0, parts);
+}
+
+static Opcode product_opcode(const Type *type) {
+  return type_scalar(type)->kind == TYPE_FLOAT ? CORE_MULF : CORE_MULI;
+}
+
+static ValueList multiply_reals(Builder *b, const Type *type, ValueList lhs, ValueList rhs) {
+  ValueList product = {0};
+  PUSH(b->arena, &product,
+       lower_arithmetic(b, product_opcode(type), type, VALUES(lhs.items[0], rhs.items[0])));
+  return product;
+}
+
+// lhs to the power of |rhs|.
+static Value *unsigned_power(Builder *b, const Op *op) {
+  const Type *type = op_result(op, 0)->type;
+  Monoid reals = {type, VALUES(lower_identity(b, product_opcode(type), type)), multiply_reals};
+  Value *exponent = lower_absolute(b, operand_of(b, op, "rhs"));
+  return lower_power(b, &reals, VALUES(operand_of(b, op, "lhs")), exponent).items[0];
+}
+
+static Value *has_negative_exponent(Builder *b, const Op *op) {
+  return build_compare_with(b, SLT, operand_of(b, op, "rhs"), 0);
+}
+
+// A negative power is 1 / lhs^|rhs| rounded toward zero: itself for 1 and -1, and 0 for the rest.
+static void lower_ipowi(Builder *b, const Op *op) {
+  Value *base = operand_of(b, op, "lhs"), *is_whole = build_not(b, has_negative_exponent(b, op));
+  build_check(b, build_or(b, is_whole, build_compare_with(b, NE, base, 0)), FAULT_DIVISION_BY_ZERO,
+              "zero to a negative power", NO_VALUES);
+  is_whole = build_or(b, is_whole, build_compare_with(b, EQ, lower_absolute(b, base), 1));
+  Value *power = unsigned_power(b, op);
+  bind_result(b, op, build_select(b, is_whole, power, build_zero(b, base->type)));
+}
+
+static void lower_fpowi(Builder *b, const Op *op) {
+  const Type *type = op_result(op, 0)->type;
+  Value *power = unsigned_power(b, op), *one = lower_identity(b, CORE_MULF, type);
+  Value *inverse = lower_arithmetic(b, CORE_DIVF, type, VALUES(one, power));
+  bind_result(b, op, build_select(b, has_negative_exponent(b, op), inverse, power));
+}
+
+static bool verify_fpowi(Context *context, const Op *op) {
+  return verify_same_shape(context, op, op_operand(op, "lhs")->type, op_operand(op, "rhs")->type);
+}
+
+const OpInfo math_power_rows[] = {
+    OP(math, ipowi, INTEGER_BINARY, LANEWISE(lower_ipowi)),
+    OP(math, fpowi,
+       "lhs:T, rhs:integer_or_index_like, " FASTMATH_FIELD " -> result:T where T:float_like",
+       "$lhs `,` $rhs " FASTMATH_FORMAT " `:` type($lhs) `,` type($rhs)", LANEWISE(lower_fpowi),
+       .verify = verify_fpowi),
+    {0},
+};
