@@ -96,4 +96,7 @@ IntegerList attribute_integers(Context *context, const Attribute *attribute);
 // The bytes of dense, sparse or resource elements, or NULL if the resource is missing or too short.
 const char *attribute_element_data(Context *context, const Attribute *elements);
 
+// One of the integers or floats in such data.
+Bits element_bits(const char *data, const Type *element, int64_t index);
+
 const Attribute *attribute_find(NamedAttributeList entries, const char *name); // or NULL

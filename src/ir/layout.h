@@ -10,6 +10,8 @@
 int64_t layout_size(const Type *type);
 int64_t layout_alignment(const Type *type);
 int64_t layout_member_offset(const Type *structure, int member);
+// Works out the first two for a type that is being interned.
+void layout_compute(Type *type);
 
 typedef struct {
   int64_t offset;   // or DYNAMIC

@@ -104,6 +104,12 @@ TypeList types_of(Context *context, ValueList values);
 // The blocks that the entry reaches, each after all that dominate it (reverse postorder).
 BlockList region_order(Arena *arena, const Region *region);
 
+// The same for those that `start` reaches, as if it were the entry.
+BlockList blocks_from(Arena *arena, const Block *start);
+
+// All that a value of this type, or each of its lanes, can be. From 64 bits up, that is unbounded.
+Range range_of(const Type *type);
+
 // Reports an error at the op and returns false.
 bool op_error(Context *context, const Op *op, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -49,7 +49,9 @@ struct Type {
   bool packed, variadic;
   const char *identifier; // interned
 
-  const char *spelling; // as the printer writes it; set by interning
+  // Set by interning.
+  const char *spelling; // as the printer writes it
+  int64_t size, alignment; // see ir/layout.h
 };
 
 // Returns the type with these fields. What they point to is copied.

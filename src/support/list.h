@@ -37,6 +37,9 @@ void *list_grow(Arena *arena, const void *items, int count, int *capacity, size_
       PUSH(arena, list, pushed_.items[index_]);                                                    \
   } while (0)
 
+// A list of its own with the same items.
+#define COPY_LIST(arena, list) ((__typeof__(list)){(list).count ? arena_copy(arena, (list).items, sizeof *(list).items * (size_t)(list).count) : NULL, (list).count, 0})
+
 // A view of `length` items from `start` on.
 #define SLICE(list, start, length) ((__typeof__(list)){(list).items + (start), (length), 0})
 
