@@ -26,13 +26,17 @@ struct Builder {
   bool unchecked; // checks, and the handles of accesses, are left out
   const Type *i1, *i64, *pointer;
 
-  Table available;    // pure ops and checks, by what they compute
+  Op *last_constant; // constants gather at the start of the function
+  Table available; // pure ops, by what they compute
+  Map checked; // checks, by their condition
   Map bindings;       // from the values and blocks being translated to their translations
   Lowering *lowering; // while dialects are being lowered; see lower/lower.h
 };
 
 // ---- Functions
 
+// Makes a builder that is in no function.
+void builder_init(Builder *b, Context *context, Location location);
 // Starts a function, with the builder in its entry block.
 void open_function(Builder *b, Context *context, const char *name, TypeList inputs,
                    Location location);
@@ -94,6 +98,8 @@ Value *build_shuffle(Builder *b, Value *first, Value *second, IntegerList mask);
 Value *build_slice(Builder *b, Value *vector, int64_t start, int64_t lanes);
 Value *build_any(Builder *b, Value *mask); // a scalar is its own answer
 Value *build_all(Builder *b, Value *mask);
+// The scalar that is known to be in every lane, or NULL. A scalar is its own.
+Value *uniform_lane(Builder *b, Value *vector);
 
 // ---- Memory
 
@@ -164,5 +170,7 @@ Block *add_block(Builder *b, TypeList arguments); // to the region that the buil
 void enter_block(Builder *b, Block *block);
 void build_branch(Builder *b, Block *target, ValueList values);
 void build_branch_if(Builder *b, Value *condition, Block *then, Block *otherwise);
+// A block without arguments that only passes `values` on to `target`.
+Block *add_forwarding_block(Builder *b, Block *target, ValueList values);
 // Returns from the function, or yields from the core.region, that the builder is directly in.
 void build_exit(Builder *b, ValueList values);

@@ -11,6 +11,9 @@ void bind_clone(Builder *b, const Value *original, Value *copy);
 void bind_clones(Builder *b, ValueList originals, ValueList copies);
 Value *cloned(Builder *b, Value *original);
 ValueList cloned_list(Builder *b, ValueList originals);
+Access cloned_access(Builder *b, const Op *op); // of a load or a store
+// Gives the next ops the place of `op`, and the calls that it is being inlined into.
+void take_location(Builder *b, const Op *op);
 
 // Lets a pass replace ops. It is asked about each op but terminators, at any depth, and either
 // builds a replacement, binds the op's results and returns true, or returns false to have it
@@ -23,6 +26,8 @@ typedef struct Rewriter {
 
 // Copies `op` itself, whatever the rewriter would say of it, and binds its results.
 void clone_op(Builder *b, const Op *op, Rewriter *rewriter);
+// Offers `op` to the rewriter, and copies it if that declines.
+void rewrite_op(Builder *b, const Op *op, Rewriter *rewriter);
 // Copies a block's ops but its terminator, and returns the copies of that one's operands.
 ValueList clone_block(Builder *b, const Block *block, Rewriter *rewriter);
 // Runs a function's or a core.region's body in place, entering at `start`, whose arguments have

@@ -60,6 +60,15 @@ static inline Opcode core_opcode(const Op *op) {
   return (Opcode)op->info->code;
 }
 
+static inline bool is_core(const Op *op) {
+  return (uintptr_t)op->info - (uintptr_t)core_rows < sizeof core_rows;
+}
+
+// Whether each lane of the result depends only on the same lane of the operands.
+static inline bool core_is_lanewise(Opcode opcode) {
+  return opcode >= CORE_ADDI && opcode <= CORE_FPTOUI;
+}
+
 // The op that defines `value`, if it has this opcode; else NULL.
 static inline Op *defined_by(const Value *value, Opcode opcode) {
   return value->op && core_opcode(value->op) == opcode ? value->op : NULL;
@@ -81,6 +90,43 @@ bool core_has_site(const Op *op);
 
 // The operands of the terminator of a region's one block.
 ValueList core_yielded(const Op *op, int region);
+
+// The name that a call, an address or a handle refers to.
+static inline const char *core_symbol(const Op *op) {
+  return core_attribute(op)->name;
+}
+
+// Whether this is a division that only a check or a condition before it makes safe.
+bool core_can_trap(Opcode opcode, ValueList operands);
+
+int math_operand_count(MathFunction function);
+
+typedef struct {
+  const char *arguments, *results; // in the letters of runtime/services.def
+} ServiceSignature;
+
+ServiceSignature service_signature(Service service);
+
+// ---- The parts of a core.for
+
+static inline Value *loop_index(const Op *loop) {
+  return op_body(loop, 0)->arguments.items[0];
+}
+
+static inline ValueList loop_initial(const Op *loop) {
+  return SLICE(loop->operands, 2, loop->operands.count - 2);
+}
+
+static inline ValueList loop_carried(const Op *loop) {
+  ValueList arguments = op_body(loop, 0)->arguments;
+  return SLICE(arguments, 1, arguments.count - 1);
+}
+
+// Whether a carried value never changes.
+static inline bool loop_keeps(const Op *loop, int carried) {
+  const Value *yielded = core_yielded(loop, 0).items[carried];
+  return yielded == loop_carried(loop).items[carried] || yielded == loop_initial(loop).items[carried];
+}
 
 // ---- Types and constants
 

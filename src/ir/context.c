@@ -8,6 +8,7 @@ void context_init(Context *context, const Dialect *const *dialects, Source sourc
 
 void context_release(Context *context) {
   arena_release(&context->arena);
+  arena_release(&context->scratch);
 }
 
 typedef struct {

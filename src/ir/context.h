@@ -13,6 +13,7 @@ typedef struct Type Type;
 
 typedef struct Context {
   Arena arena;
+  Arena scratch; // for one algorithm at a time, which resets it when done
   Diagnostics diag;
   const Dialect *const *dialects; // ends with NULL
 
