@@ -22,14 +22,30 @@ Arithmetic arithmetic_of(const Op *op) {
 
 Bits bits_of_float(double value, int width) {
   if (width == 32)
-    return (union { float real; uint32_t bits; }){(float)value}.bits;
-  return (union { double real; uint64_t bits; }){value}.bits;
+    return (union {
+             float real;
+             uint32_t bits;
+           }){(float)value}
+        .bits;
+  return (union {
+           double real;
+           uint64_t bits;
+         }){value}
+      .bits;
 }
 
 double float_of_bits(Bits bits, int width) {
   if (width == 32)
-    return (union { uint32_t bits; float real; }){(uint32_t)bits}.real;
-  return (union { uint64_t bits; double real; }){(uint64_t)bits}.real;
+    return (union {
+             uint32_t bits;
+             float real;
+           }){(uint32_t)bits}
+        .real;
+  return (union {
+           uint64_t bits;
+           double real;
+         }){(uint64_t)bits}
+      .real;
 }
 
 // ---- Integers

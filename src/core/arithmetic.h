@@ -12,7 +12,8 @@ typedef struct {
 } Arithmetic;
 
 Arithmetic arithmetic_of(const Op *op);
-Arithmetic arithmetic_for(Opcode opcode, const Attribute *attribute, ValueList operands, const Type *result);
+Arithmetic arithmetic_for(Opcode opcode, const Attribute *attribute, ValueList operands,
+                          const Type *result);
 
 // Operands that the op does not have are ignored. A division that would trap gives 0.
 Bits arithmetic_apply(Arithmetic arithmetic, Bits a, Bits b, Bits c);

@@ -252,7 +252,8 @@ static Value *build_comparison(Builder *b, Opcode opcode, int predicate, Value *
 
 Value *build_compare(Builder *b, IntegerPredicate predicate, Value *lhs, Value *rhs) {
   if (lhs->type == b->pointer)
-    return build_compare(b, predicate, build_bitcast(b, lhs, b->i64), build_bitcast(b, rhs, b->i64));
+    return build_compare(b, predicate, build_bitcast(b, lhs, b->i64),
+                         build_bitcast(b, rhs, b->i64));
   return build_comparison(b, CORE_CMPI, predicate, lhs, rhs);
 }
 

@@ -26,9 +26,9 @@ struct Builder {
   bool unchecked; // checks, and the handles of accesses, are left out
   const Type *i1, *i64, *pointer;
 
-  Op *last_constant; // constants gather at the start of the function
-  Table available; // pure ops, by what they compute
-  Map checked; // checks, by their condition
+  Op *last_constant;  // constants gather at the start of the function
+  Table available;    // pure ops, by what they compute
+  Map checked;        // checks, by their condition
   Map bindings;       // from the values and blocks being translated to their translations
   Lowering *lowering; // while dialects are being lowered; see lower/lower.h
 };

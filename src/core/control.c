@@ -1,7 +1,7 @@
 // Builds functions, structured control and graphs of blocks.
 //
-// A block is `open` while everything in it dominates the builder's position, which is what makes its
-// ops available for sharing.
+// A block is `open` while everything in it dominates the builder's position, which is what makes
+// its ops available for sharing.
 #include "core/builder.h"
 #include "core/prune.h"
 
@@ -213,5 +213,6 @@ Block *add_forwarding_block(Builder *b, Block *target, ValueList values) {
 }
 
 void build_exit(Builder *b, ValueList values) {
-  build_op(b, b->block->region->op == b->function ? CORE_RETURN : CORE_YIELD, values, (TypeList){0});
+  build_op(b, b->block->region->op == b->function ? CORE_RETURN : CORE_YIELD, values,
+           (TypeList){0});
 }

@@ -125,7 +125,8 @@ static inline ValueList loop_carried(const Op *loop) {
 // Whether a carried value never changes.
 static inline bool loop_keeps(const Op *loop, int carried) {
   const Value *yielded = core_yielded(loop, 0).items[carried];
-  return yielded == loop_carried(loop).items[carried] || yielded == loop_initial(loop).items[carried];
+  return yielded == loop_carried(loop).items[carried] ||
+         yielded == loop_initial(loop).items[carried];
 }
 
 // ---- Types and constants

@@ -52,10 +52,23 @@ static const EnumCase integer_predicates[] = {
 };
 
 static const EnumCase float_predicates[] = {
-    {"false", FLOAT_FALSE}, {"oeq", FLOAT_OEQ}, {"ogt", FLOAT_OGT}, {"oge", FLOAT_OGE},
-    {"olt", FLOAT_OLT}, {"ole", FLOAT_OLE}, {"one", FLOAT_ONE}, {"ord", FLOAT_ORD},
-    {"ueq", FLOAT_UEQ}, {"ugt", FLOAT_UGT}, {"uge", FLOAT_UGE}, {"ult", FLOAT_ULT},
-    {"ule", FLOAT_ULE}, {"une", FLOAT_UNE}, {"uno", FLOAT_UNO}, {"true", FLOAT_TRUE}, {0},
+    {"false", FLOAT_FALSE},
+    {"oeq", FLOAT_OEQ},
+    {"ogt", FLOAT_OGT},
+    {"oge", FLOAT_OGE},
+    {"olt", FLOAT_OLT},
+    {"ole", FLOAT_OLE},
+    {"one", FLOAT_ONE},
+    {"ord", FLOAT_ORD},
+    {"ueq", FLOAT_UEQ},
+    {"ugt", FLOAT_UGT},
+    {"uge", FLOAT_UGE},
+    {"ult", FLOAT_ULT},
+    {"ule", FLOAT_ULE},
+    {"une", FLOAT_UNE},
+    {"uno", FLOAT_UNO},
+    {"true", FLOAT_TRUE},
+    {0},
 };
 
 static const EnumCase fast_flags[] = {
@@ -89,7 +102,10 @@ static const EnumCase fault_kinds[] = {
     {0},
 };
 
-#define CHOICE(choices) .enumeration = &(const EnumInfo){.width = 64, .cases = (choices)}
+#define CHOICE(choices)                                                                            \
+  .enumeration = &(const EnumInfo) {                                                               \
+    .width = 64, .cases = (choices)                                                                \
+  }
 
 static const AttributeSort sorts[] = {
     {"integer_predicate", "an integer comparison", CHOICE(integer_predicates)},

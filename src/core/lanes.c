@@ -1,7 +1,8 @@
 // Builds and simplifies the ops that move lanes about, by tracing where each lane came from.
 #include "core/simplify.h"
 
-// How many inserts and shuffles a lane is followed through. Their chains can be as long as a vector.
+// How many inserts and shuffles a lane is followed through. Their chains can be as long as a
+// vector.
 enum { MAX_TRACED_STEPS = 16 };
 
 Value *uniform_lane(Builder *b, Value *vector) {
@@ -52,7 +53,8 @@ static Value *simplify_extract(Builder *b, Value *vector, Value *position) {
   int64_t lane, last = core_lanes(vector->type) - 1;
   if (!constant_i64(position, &lane))
     return last == 0 ? build_lane(b, vector, 0) : uniform_lane(b, vector);
-  return (uint64_t)lane > (uint64_t)last ? build_lane(b, vector, last) : trace_lane(b, vector, lane);
+  return (uint64_t)lane > (uint64_t)last ? build_lane(b, vector, last)
+                                         : trace_lane(b, vector, lane);
 }
 
 static Value *simplify_from_elements(Builder *b, const Request *request) {

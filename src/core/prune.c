@@ -105,7 +105,7 @@ static bool sweep(Op *op, void *state) {
   }
   for (int r = 0; r < op->regions.count; r++)
     for (int i = 0; i < op->regions.items[r]->blocks.count; i++)
-      FOR_EACH_OP(inner, op->regions.items[r]->blocks.items[i])
+      FOR_EACH_OP (inner, op->regions.items[r]->blocks.items[i])
         if (!is_live(liveness, inner) && !(inner->info->traits & TERMINATOR))
           block_remove(inner); // which leaves its `next` as it was
   return true;

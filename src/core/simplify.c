@@ -77,7 +77,8 @@ static Value *simplify_division(Builder *b, Opcode opcode, Value *lhs, Value *rh
     return lhs;
   bool is_signed = opcode == CORE_DIVSI || opcode == CORE_REMSI;
   if (is_signed)
-    return is_natural(lhs) ? build_binary(b, is_remainder ? CORE_REMUI : CORE_DIVUI, lhs, rhs) : NULL;
+    return is_natural(lhs) ? build_binary(b, is_remainder ? CORE_REMUI : CORE_DIVUI, lhs, rhs)
+                           : NULL;
   if (divisor & (divisor - 1))
     return NULL;
   return is_remainder ? build_binary_with(b, CORE_ANDI, lhs, divisor - 1)
@@ -122,7 +123,8 @@ static Value *simplify_comparison(Builder *b, const Request *request, Value *lhs
   IntegerPredicate predicate = (IntegerPredicate)request->attribute->bits;
   Verdict verdict = range_compare(predicate, lhs, rhs);
   if (lhs == rhs) {
-    Arithmetic how = arithmetic_for(CORE_CMPI, request->attribute, request->operands, request->type);
+    Arithmetic how =
+        arithmetic_for(CORE_CMPI, request->attribute, request->operands, request->type);
     verdict = arithmetic_apply(how, 0, 0, 0) ? ALWAYS : NEVER;
   }
   if (counts_up_to(lhs, rhs) && (predicate == SLT || (predicate == ULT && is_natural(lhs))))

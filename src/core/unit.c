@@ -27,6 +27,13 @@ void function_make_private(Context *context, Op *function) {
   op_set_attribute(context, function, "sym_visibility", attribute_string(context, "private"));
 }
 
+void function_make_public(Op *function) {
+  NamedAttributeList *attributes = &function->attributes;
+  for (int i = 0; i < attributes->count; i++)
+    if (strcmp(attributes->items[i].name, "sym_visibility") == 0)
+      attributes->items[i] = attributes->items[--attributes->count];
+}
+
 Op *module_add_symbol(Context *context, Op *module, Opcode opcode, const char *name,
                       Location location) {
   Op *symbol = op_create(context, &core_rows[opcode], location);
@@ -89,13 +96,13 @@ Op *unit_extract(Context *context, const Op *program, OpList entries) {
   Extraction extraction = {context, program, module_create(context)};
   for (int i = 0; i < entries.count; i++) {
     Op *copy = clone_function(context, entries.items[i], NULL);
-    copy->attributes.count -= !function_is_public(copy); // the visibility comes last
+    function_make_public(copy);
     symbol_add(context, extraction.unit, copy);
   }
   // Each walk also reaches what it appends.
-  FOR_EACH_OP(function, op_body(extraction.unit, 0))
+  FOR_EACH_OP (function, op_body(extraction.unit, 0))
     op_walk(function, copy_callee, &extraction);
-  FOR_EACH_OP(function, op_body(extraction.unit, 0))
+  FOR_EACH_OP (function, op_body(extraction.unit, 0))
     op_walk(function, import_symbol, &extraction);
   return extraction.unit;
 }
@@ -132,7 +139,7 @@ static bool plan_link(Op *op, void *state) {
 
 LinkPlan unit_plan_links(Context *context, Op *unit) {
   Planner planner = {.arena = &context->arena};
-  FOR_EACH_OP(function, op_body(unit, 0))
+  FOR_EACH_OP (function, op_body(unit, 0))
     op_walk(function, plan_link, &planner);
   return planner.plan;
 }
@@ -141,22 +148,8 @@ int link_number(const LinkPlan *plan, const Op *op) {
   return (int)map_get_integer(&plan->numbers, op);
 }
 
-static Site site_at(Context *context, Location location) {
-  SourceLine line = diag_locate(&context->diag, location);
-  Site site = {.file = context->diag.source.name,
-               .line = line.line,
-               .column = line.column,
-               .text = line.text,
-               .text_length = (int32_t)line.length};
-  if (location.caller) {
-    Site caller = site_at(context, *location.caller);
-    site.caller = arena_copy(&context->arena, &caller, sizeof caller);
-  }
-  return site;
-}
-
 Site site_of(Context *context, const Op *op) {
-  Site site = site_at(context, op->location);
+  Site site = diag_site(&context->diag, op->location);
   if (is_core(op) && core_opcode(op) == CORE_CHECK) {
     site.kind = (int32_t)op_integer(op, "kind", 0);
     site.message = op_attribute(op, "message")->data;

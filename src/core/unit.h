@@ -13,10 +13,12 @@ Op *module_create(Context *context);
 const Type *function_type(const Op *function); // of any op with a `function_type`
 bool function_is_public(const Op *function);   // of any op with a `sym_visibility`
 
+void function_make_public(Op *function);
 void function_make_private(Context *context, Op *function);
 
 // Appends a core.import or a core.global that has only its name so far.
-Op *module_add_symbol(Context *context, Op *module, Opcode opcode, const char *name, Location location);
+Op *module_add_symbol(Context *context, Op *module, Opcode opcode, const char *name,
+                      Location location);
 
 // What a global's contents repeat; no bytes if it starts as zeros.
 typedef struct {

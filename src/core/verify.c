@@ -44,7 +44,8 @@ static bool verify_constant(Context *context, const Op *op) {
 }
 
 static bool verify_resize(Context *context, const Op *op) {
-  int from = type_scalar(core_operand(op, 0)->type)->width, to = type_scalar(result_type(op))->width;
+  int from = type_scalar(core_operand(op, 0)->type)->width,
+      to = type_scalar(result_type(op))->width;
   if (core_opcode(op) == CORE_TRUNCI || core_opcode(op) == CORE_TRUNCF)
     return require(context, op, to < from, "a narrower result");
   return require(context, op, to > from, "a wider result");
@@ -253,7 +254,7 @@ static bool verify_purity(Context *context, const Op *op) {
       for (int a = 0; a < block->arguments.count; a++)
         if (!is_core_type(block->arguments.items[a]->type))
           return require(context, op, false, "block arguments of core types");
-      FOR_EACH_OP(inner, block)
+      FOR_EACH_OP (inner, block)
         if (!is_core(inner))
           return op_error(context, inner, "'%s' holds only core ops", op->info->name);
     }

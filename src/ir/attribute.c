@@ -136,7 +136,8 @@ const Attribute *attribute_enum(Context *context, const EnumInfo *enumeration, i
   if (!enumeration->attribute_name)
     return attribute_scalar(context, type_integer(context, enumeration->width), (Bits)value);
   return attribute_intern(
-      context, (Attribute){.kind = ATTRIBUTE_ENUM, .enumeration = enumeration, .bits = (Bits)value});
+      context,
+      (Attribute){.kind = ATTRIBUTE_ENUM, .enumeration = enumeration, .bits = (Bits)value});
 }
 
 static int64_t integer_of_bits(const Type *type, Bits bits) {
@@ -197,7 +198,8 @@ static const char *expand_sparse(Context *context, const Attribute *sparse, int6
 const char *attribute_element_data(Context *context, const Attribute *elements) {
   if (elements->kind == ATTRIBUTE_ELEMENTS)
     return elements->data;
-  int64_t bytes = static_multiply(type_element_count(elements->type), elements->type->element->size);
+  int64_t bytes =
+      static_multiply(type_element_count(elements->type), elements->type->element->size);
   if (bytes == DYNAMIC)
     return NULL;
   if (elements->kind == ATTRIBUTE_SPARSE)

@@ -132,7 +132,7 @@ bool op_walk(Op *op, bool (*visit)(Op *op, void *state), void *state) {
   for (int r = 0; r < op->regions.count; r++) {
     BlockList blocks = op->regions.items[r]->blocks;
     for (int i = 0; i < blocks.count; i++)
-      FOR_EACH_OP(inner, blocks.items[i])
+      FOR_EACH_OP (inner, blocks.items[i])
         if (!op_walk(inner, visit, state))
           return false;
   }

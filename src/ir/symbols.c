@@ -19,7 +19,7 @@ static Map *symbols_of(Context *context, const Op *table) {
     return symbols;
   symbols = NEW(&context->arena, Map);
   if (op_body(table, 0))
-    FOR_EACH_OP(op, op_body(table, 0))
+    FOR_EACH_OP (op, op_body(table, 0))
       enter(context, symbols, op);
   map_put(&context->arena, &context->symbol_tables, table, symbols);
   return symbols;

@@ -50,7 +50,7 @@ struct Type {
   const char *identifier; // interned
 
   // Set by interning.
-  const char *spelling; // as the printer writes it
+  const char *spelling;    // as the printer writes it
   int64_t size, alignment; // see ir/layout.h
 };
 

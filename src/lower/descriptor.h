@@ -40,6 +40,7 @@ void descriptor_append(Descriptor *descriptor, Value *size, Value *stride);
 void descriptor_make_row_major(Builder *b, Descriptor *descriptor); // sets strides from sizes
 
 Value *descriptor_rank(Builder *b, const Descriptor *descriptor);
+int descriptor_rank_bound(const Descriptor *descriptor); // how many dimensions may be real
 Value *descriptor_element_count(Builder *b, const Descriptor *descriptor);
 Value *descriptor_first(Builder *b, const Descriptor *descriptor); // the address of element 0
 

@@ -39,6 +39,11 @@ const char *lowered_name(Context *context, const Op *symbol);
 // Appends the types of the parts of a `type`. Returns false if it cannot run.
 bool append_part_types(Context *context, const Type *type, TypeList *parts);
 
+// Complex numbers, structs and arrays, whose parts are those of their members.
+bool is_aggregate(const Type *type);
+int64_t aggregate_member_count(const Type *type);
+const Type *aggregate_member(const Type *type, int64_t index);
+
 // ---- Values
 
 TypeList part_types(Builder *b, const Type *type);
@@ -78,7 +83,8 @@ void lower_op(Builder *b, const Op *op);
 // branches. Any other leaves the region.
 ValueList lower_region(Builder *b, const Region *region, ValueList arguments);
 
-// A block to branch to that takes no arguments, and goes on to `successor` with these operands.
+// A block to branch to that takes no arguments, and goes on to `successor` with these source
+// values.
 Block *lower_target(Builder *b, const Block *successor, ValueList operands);
 
 // Whether every use of a source value is by an op that BORROWS it.
@@ -87,15 +93,17 @@ bool is_only_borrowed(Builder *b, const Value *source);
 // Allocates on the call's stack, until the nearest ALLOCATION_SCOPE ends. Returns the address and
 // the handle.
 ValueList lower_stack_allocation(Builder *b, Value *bytes, int64_t alignment);
+// The same, until the function returns.
+ValueList lower_call_allocation(Builder *b, Value *bytes, int64_t alignment);
 
-// Whether `op` runs at most once each time that the nearest ALLOCATION_SCOPE's region does, and
-// directly in its entry block, so that a core.local built in its place lives long enough.
+// Whether the buffer that `op` allocates can be a core.local built in its place: it would live long
+// enough, and the frame has room, which it is then taken to use.
 bool can_allocate_in_frame(Builder *b, const Op *op, int64_t bytes);
 
 // ---- Symbols
 //
 // A symbol is lowered when something first asks for it: its row's `lower` hook is called later,
-// with a builder that is in no function, and calls one of the `define_*` below.
+// with a builder whose ops are dropped, and calls one of the `define_*` below.
 
 // Returns the symbol's name in the program, and sees to it that it is lowered.
 const char *require_symbol(Builder *b, const Op *symbol);

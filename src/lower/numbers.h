@@ -6,6 +6,8 @@
 
 #include "lower/lower.h"
 
+bool is_half(const Type *type); // f16 or bf16, or a vector of them
+
 // A float as an f32 or f64, and back.
 Value *widen_float(Builder *b, const Type *type, Value *part);
 Value *round_float(Builder *b, const Type *type,

@@ -1,6 +1,7 @@
 // Source text, places in it, and messages about those places in clang's style.
 #pragma once
 
+#include "runtime/abi.h"
 #include "support/list.h"
 #include "support/text.h"
 
@@ -45,6 +46,8 @@ bool diag_note(Diagnostics *diag, Location location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 SourceLine diag_locate(Diagnostics *diag, Location location);
+// The same as the runtime wants it, with the calls that the place was inlined into.
+Site diag_site(Diagnostics *diag, Location location);
 
 // Appends every message: `file:line:column: error: ...`, the source line and a caret.
 void diag_render(Diagnostics *diag, Text *out);

@@ -38,7 +38,11 @@ void *list_grow(Arena *arena, const void *items, int count, int *capacity, size_
   } while (0)
 
 // A list of its own with the same items.
-#define COPY_LIST(arena, list) ((__typeof__(list)){(list).count ? arena_copy(arena, (list).items, sizeof *(list).items * (size_t)(list).count) : NULL, (list).count, 0})
+#define COPY_LIST(arena, list)                                                                     \
+  ((__typeof__(list)){                                                                             \
+      (list).count ? arena_copy(arena, (list).items, sizeof *(list).items * (size_t)(list).count)  \
+                   : NULL,                                                                         \
+      (list).count, 0})
 
 // A view of `length` items from `start` on.
 #define SLICE(list, start, length) ((__typeof__(list)){(list).items + (start), (length), 0})

@@ -22,7 +22,8 @@ static inline TableSlot *probe(const Table *table, uint64_t hash, TableMatch *ma
   size_t mask = table->capacity - 1;
   for (size_t i = hash & mask;; i = (i + 1) & mask) {
     TableSlot *slot = &table->slots[i];
-    if (!slot->hash || (slot->hash == hash && (!matches || !slot->item || matches(slot->item, key))))
+    if (!slot->hash ||
+        (slot->hash == hash && (!matches || !slot->item || matches(slot->item, key))))
       return slot;
   }
 }
