@@ -1,0 +1,66 @@
+// The scalar entry points of math.def.
+//
+// A LIBMVEC row calls the vector function with its operand in every lane, which is no slower than
+// libm and gives the very bits that a lane of vector code gets. glibc's `-lm` brings in libmvec.
+#include "runtime/math_functions.h"
+
+#include "runtime/entry_points.h"
+
+#include <math.h>
+
+#define SET_FUNCTIONS(NAME, f32, f64)                                                              \
+  entry_points->math_f32[MATH_##NAME] = (void (*)(void))(f32);                                     \
+  entry_points->math_f64[MATH_##NAME] = (void (*)(void))(f64);
+
+// Before 2.35, libmvec had only a few of the functions.
+#if defined(__x86_64__) && __GLIBC_PREREQ(2, 35)
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+#define ONE_LANE_1(Scalar, Vector, splat, abi, name)                                               \
+  AVX2 Vector vector_##name(Vector) __asm__(abi "v_" #name);                                       \
+  AVX2 static Scalar one_lane_##name(Scalar x) {                                                   \
+    return vector_##name(splat(x))[0];                                                             \
+  }
+#define ONE_LANE_2(Scalar, Vector, splat, abi, name)                                               \
+  AVX2 Vector vector_##name(Vector, Vector) __asm__(abi "vv_" #name);                              \
+  AVX2 static Scalar one_lane_##name(Scalar x, Scalar y) {                                         \
+    return vector_##name(splat(x), splat(y))[0];                                                   \
+  }
+
+#define IF_EXACT(...)
+#define IF_LIBM(...)
+#define IF_LIBMVEC(...) __VA_ARGS__
+
+#define MATH(NAME, name, operands, source)                                                         \
+  IF_##source(ONE_LANE_##operands(float, __m256, _mm256_set1_ps, "_ZGVdN8", name##f)               \
+                  ONE_LANE_##operands(double, __m256d, _mm256_set1_pd, "_ZGVdN4", name))
+#include "runtime/math.def"
+
+bool math_uses_libmvec(void) {
+  __builtin_cpu_init();
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+}
+
+static void choose_libmvec(EntryPoints *entry_points) {
+#define MATH(NAME, name, operands, source)                                                         \
+  IF_##source(SET_FUNCTIONS(NAME, one_lane_##name##f, one_lane_##name))
+#include "runtime/math.def"
+}
+#else
+bool math_uses_libmvec(void) {
+  return false;
+}
+
+static void choose_libmvec(EntryPoints *entry_points) {
+  (void)entry_points;
+}
+#endif
+
+void choose_math_functions(EntryPoints *entry_points) {
+#define MATH(NAME, name, ...) SET_FUNCTIONS(NAME, name##f, name)
+#include "runtime/math.def"
+  if (math_uses_libmvec())
+    choose_libmvec(entry_points);
+}
