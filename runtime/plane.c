@@ -44,7 +44,7 @@ void copy_rows(const Plane *plane) {
   switch (runs.element_bytes) {
 #define CASE(bytes)                                                                                \
   case bytes:                                                                                      \
-    copy_elements(runs, bytes);                                                                   \
+    copy_elements(runs, bytes);                                                                    \
     return;
     CASE(1) CASE(2) CASE(3) CASE(4) CASE(8) CASE(12) CASE(16) CASE(24) CASE(32)
 #undef CASE
