@@ -40,6 +40,8 @@ static bool uses_value_from(const Op *op, const Block *block) {
 
 // Worth computing even on a path that does not need it.
 static bool is_cheap(const Op *op) {
+  if (op->results.count == 0)
+    return true;
   const Type *type = op_result(op, 0)->type;
   return type->kind == TYPE_POINTER || (type->kind == TYPE_INTEGER && type->width <= 64);
 }
@@ -70,6 +72,12 @@ static void place(Builder *b, Op *op) {
   }
   Op *loop = outermost_invariant_loop(b, op);
   block_insert(loop ? loop->block : b->block, loop, op);
+}
+
+void hoist_last_op(Builder *b) {
+  Op *op = b->block->last;
+  block_remove(op);
+  place(b, op);
 }
 
 static const char *attribute_field(const Op *op) {

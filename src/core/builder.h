@@ -120,6 +120,9 @@ Value *build_handle(Builder *b, const char *global);
 
 // Appends any op that is not pure, with no attributes or regions yet.
 Op *build_op(Builder *b, Opcode opcode, ValueList operands, TypeList results);
+// Moves the op that was just appended to where a pure one would be. Its effect must be harmless
+// when it comes early or needlessly, and the same however often it is repeated.
+void hoist_last_op(Builder *b);
 
 ValueList build_call(Builder *b, const char *callee, ValueList arguments, TypeList results);
 enum { NOT_VARIADIC = -1 };

@@ -2,6 +2,8 @@
 
 #include "ir/attribute.h"
 
+#include <assert.h>
+
 enum { WORD_BYTES = 8, LARGEST_SCALAR_ALIGNMENT = 16 };
 
 int64_t static_add(int64_t a, int64_t b) {
@@ -162,6 +164,14 @@ bool layout_strides(Context *context, const Type *memref, Strides *strides) {
   return layout->kind == ATTRIBUTE_AFFINE_MAP && layout->map.results.count == 1 &&
          layout->map.dimension_count == memref->rank &&
          add_linear_term(layout->map.results.items[0], 1, strides);
+}
+
+Strides strides_of(Context *context, const Type *memref) {
+  Strides layout;
+  bool is_strided = layout_strides(context, memref, &layout);
+  assert(is_strided);
+  (void)is_strided;
+  return layout;
 }
 
 bool layout_is_canonical(Context *context, const Type *memref) {

@@ -20,6 +20,8 @@ typedef struct {
 
 // Reads the layout of a ranked memref. Returns false for an affine map that strides cannot express.
 bool layout_strides(Context *context, const Type *memref, Strides *strides);
+// The same, for a type that is known to be strided.
+Strides strides_of(Context *context, const Type *memref);
 
 // Whether a ranked memref is provably row-major with offset 0, however its layout is written.
 bool layout_is_canonical(Context *context, const Type *memref);

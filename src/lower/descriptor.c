@@ -13,14 +13,6 @@ static const Type *memref_type(const Type *type) {
   return type->kind == TYPE_METADATA ? type->element : type;
 }
 
-static Strides strides_of(Builder *b, const Type *memref) {
-  Strides layout;
-  bool is_strided = layout_strides(b->context, memref, &layout);
-  assert(is_strided && "no value of another layout is ever bound");
-  (void)is_strided;
-  return layout;
-}
-
 static Value *static_or_next(Builder *b, int64_t known, Value *const **next) {
   return known == DYNAMIC ? *(*next)++ : build_index(b, known);
 }
@@ -39,7 +31,7 @@ Descriptor descriptor_from_parts(Builder *b, const Type *memref, ValueList parts
       descriptor_append(&result, build_lane(b, next[2], d), build_lane(b, next[3], d));
     return result;
   }
-  Strides layout = strides_of(b, memref);
+  Strides layout = strides_of(b->context, memref);
   result.rank = memref->rank;
   result.offset = static_or_next(b, layout.offset, &next);
   for (int d = 0; d < memref->rank; d++)
@@ -68,7 +60,7 @@ ValueList descriptor_parts(Builder *b, const Type *memref, const Descriptor *des
                     padded_dimensions(b, descriptor->strides, descriptor->rank, 0)));
     return parts;
   }
-  Strides layout = strides_of(b, memref);
+  Strides layout = strides_of(b->context, memref);
   if (layout.offset == DYNAMIC)
     PUSH(b->arena, &parts, descriptor->offset);
   for (int d = 0; d < memref->rank; d++)
@@ -134,6 +126,15 @@ static Value *in_bytes(Builder *b, const Descriptor *descriptor, Value *elements
 
 Value *descriptor_first(Builder *b, const Descriptor *descriptor) {
   return build_ptr_add(b, descriptor->aligned, in_bytes(b, descriptor, descriptor->offset));
+}
+
+Value *descriptor_expose(Builder *b, const Descriptor *descriptor) {
+  if (!is_constant(descriptor->handle, HANDLE_UNKNOWN)) {
+    build_service(b, SERVICE_PUBLISH,
+                  VALUES(descriptor->allocated, descriptor->handle, build_index(b, false)));
+    hoist_last_op(b);
+  }
+  return descriptor->aligned;
 }
 
 // Whether a dimension's reach, in elements, is so small that no sum of such reaches can wrap.

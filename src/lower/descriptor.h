@@ -43,6 +43,9 @@ Value *descriptor_rank(Builder *b, const Descriptor *descriptor);
 int descriptor_rank_bound(const Descriptor *descriptor); // how many dimensions may be real
 Value *descriptor_element_count(Builder *b, const Descriptor *descriptor);
 Value *descriptor_first(Builder *b, const Descriptor *descriptor); // the address of element 0
+// The aligned pointer, for use outside any descriptor. Whoever gets it may free the buffer, so the
+// runtime is told not to count on owning it: once, ahead of the loops that it is invariant in.
+Value *descriptor_expose(Builder *b, const Descriptor *descriptor);
 
 // The handle for a view whose offset, sizes or strides did not come from checked arithmetic on
 // another view, and so may reach past the allocation.
