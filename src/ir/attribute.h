@@ -46,6 +46,8 @@ typedef enum {
   ATTRIBUTE_STRIDED,     // offset, integers (the strides)
   ATTRIBUTE_ENUM,        // enumeration, bits
   ATTRIBUTE_OPAQUE,      // name, data (its text between the brackets), and a type if one was given
+  ATTRIBUTE_LOCATION,    // data (its whole text)
+  ATTRIBUTE_DISTINCT,    // bits (its number), items (the one attribute that it marks)
 } AttributeKind;
 
 // A blob that follows the ops in a file, so that it is filled in after its first mention.

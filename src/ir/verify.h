@@ -7,6 +7,9 @@
 // Reports the first error, with its notes, and returns false.
 bool verify_module(Context *context, const Op *module);
 
+// The part of that which compares one op with its row's signature.
+bool verify_signature(Context *context, const Op *op);
+
 // ---- For ops' verifiers. Each reports at `op` and returns false, or returns true.
 
 // `values` have the types `expected`. `what` names one of them: "operand", "yielded value".
