@@ -19,6 +19,10 @@ Location parser_location(Parser *parser); // of the next token
 _Noreturn void parser_fail(Parser *parser, Location location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+// A hook that calls itself does so between these two, which enforce MAX_NESTING.
+void parser_descend(Parser *parser);
+void parser_ascend(Parser *parser);
+
 // `token` is punctuation or a keyword: "(", "->", "to".
 bool next_is(Parser *parser, const char *token);
 bool accept_token(Parser *parser, const char *token);
