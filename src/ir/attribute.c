@@ -214,3 +214,12 @@ const Attribute *attribute_find(NamedAttributeList entries, const char *name) {
       return entries.items[i].value;
   return NULL;
 }
+
+static int compare_entries(const void *a, const void *b) {
+  return strcmp(((const NamedAttribute *)a)->name, ((const NamedAttribute *)b)->name);
+}
+
+void sort_entries(NamedAttributeList entries) {
+  if (entries.count > 1)
+    qsort(entries.items, (size_t)entries.count, sizeof *entries.items, compare_entries);
+}

@@ -146,8 +146,8 @@ ATTRIBUTE_TEST(holds_dictionary_array, is_array_of(attribute, holds_dictionary))
 ATTRIBUTE_TEST(holds_affine_map_array, is_array_of(attribute, holds_affine_map))
 
 const AttributeSort common_sorts[] = {
-    {"any", "any attribute", holds_any},
     {"unit", "a unit attribute", holds_unit}, // anchors an optional group, and is not written
+    {"any", "any attribute", holds_any},
     {"bool", "true or false", holds_bool, .implied_type = the_i1},
     {"i32", "an integer of type i32", holds_i32, .implied_type = the_i32},
     {"i64", "an integer of type i64", holds_i64, .implied_type = the_i64},
@@ -172,6 +172,8 @@ const AttributeSort common_sorts[] = {
     {"typed", "an attribute with a type", holds_typed},
     {0},
 };
+
+const AttributeSort *const unit_sort = &common_sorts[0];
 
 bool enum_allows(const EnumInfo *enumeration, int64_t value) {
   int64_t flags = 0;

@@ -7,6 +7,7 @@
 extern const TypeConstraint common_constraints[];
 extern const TypeDerivation common_derivations[];
 extern const AttributeSort common_sorts[];
+extern const AttributeSort *const unit_sort;
 
 // Whether `attribute` is of the sort.
 bool sort_accepts(const AttributeSort *sort, const Attribute *attribute);

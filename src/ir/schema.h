@@ -51,6 +51,12 @@ struct Schema {
   const Format *format; // read on first use; see syntax/
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): declares `field`.
+#define FOR_EACH_FIELD(field, schema)                                                              \
+  for (const Field *field = (schema)->fields.items;                                                \
+       field && field != (schema)->fields.items + (schema)->fields.count; field++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 const OpInfo *row_find(Context *context, const char *name, size_t length); // NULL if unknown
 const Dialect *dialect_find(const Context *context, const char *name, size_t length);
 Schema *schema_of(Context *context, const OpInfo *info);

@@ -6,8 +6,6 @@
 #include "ir/schema.h"
 #include "ir/symbols.h"
 
-#include <string.h>
-
 // A region that the walk is inside.
 typedef struct Enclosure {
   const Region *region;
@@ -24,18 +22,10 @@ typedef struct {
 
 // ---- Traits
 
-static bool is_one_of(const char *name, const char *choices) {
-  size_t length = strlen(name);
-  for (const char *at = choices; (at = strstr(at, name)); at++)
-    if ((at == choices || at[-1] == '|') && (at[length] == '|' || !at[length]))
-      return true;
-  return false;
-}
-
 static bool verify_place(Context *context, const Op *op) {
   const OpInfo *info = op->info;
   const Op *parent = op_parent(op);
-  if (info->parents && !(parent && is_one_of(parent->info->name, info->parents)))
+  if (info->parents && !(parent && is_among(parent->info->name, info->parents, '|')))
     return op_error(context, op, "'%s' belongs directly in '%s', but is in '%s'", info->name,
                     info->parents, parent ? parent->info->name : "nothing");
   if (info->traits & TERMINATOR && op->next) {
@@ -90,8 +80,7 @@ static bool verify_symbol(Context *context, const Op *op) {
   if (!name || !table)
     return true;
   const Attribute *visibility = op_attribute(op, "sym_visibility");
-  if (visibility && (visibility->kind != ATTRIBUTE_STRING || strchr(visibility->data, '|') ||
-                     !visibility->length || !is_one_of(visibility->data, "public|private|nested")))
+  if (visibility && (visibility->kind != ATTRIBUTE_STRING || !is_among(visibility->data, "public|private|nested", '|')))
     return op_error(context, op, "the visibility of @%s must be public, private or nested", name);
   if (!(table->info->traits & SYMBOL_TABLE))
     return !schema_field(op->schema, "sym_name") ||

@@ -98,6 +98,16 @@ static bool verify_constraints(Context *context, const Op *op, const Field *fiel
   return true;
 }
 
+bool reject_derivation(Context *context, const Op *op, const Field *field, const Type *from) {
+  const Field *source = field->derived_from;
+  if (!meets(context, source->constraints, from))
+    return op_error(context, op, "%s '%s' of '%s' must be %s, but is '%s'", nouns[source->kind],
+                    source->name, op->info->name, describe(context, source->constraints),
+                    from->spelling);
+  return op_error(context, op, "'%s' cannot have '%s' as its '%s': no type for '%s' follows from it",
+                  op->info->name, from->spelling, source->name, field->name);
+}
+
 static bool verify_derivation(Context *context, const Op *op, const Field *field) {
   const Field *source = field->derived_from;
   ValueList values = field_values(op, field), sources = field_values(op, source);
@@ -105,8 +115,7 @@ static bool verify_derivation(Context *context, const Op *op, const Field *field
     return true;
   const Type *from = sources.items[0]->type, *wanted = field->derivation->derive(context, from);
   if (!wanted)
-    return op_error(context, op, "'%s' cannot have '%s' as its '%s': no type for '%s' follows from it",
-                    op->info->name, from->spelling, source->name, field->name);
+    return reject_derivation(context, op, field, from);
   for (int i = 0; i < values.count; i++)
     if (values.items[i]->type != wanted)
       return reject(context, op, field, values.items[i],

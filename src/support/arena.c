@@ -83,14 +83,27 @@ static void free_chunks(ArenaChunk *chunk) {
   }
 }
 
+Arena *arena_child(Arena *parent) {
+  Arena *child = NEW(parent, Arena);
+  *child = (Arena){.on_exhaustion = parent->on_exhaustion, .next_sibling = parent->first_child};
+  return parent->first_child = child;
+}
+
+static void release_children(Arena *arena) {
+  for (; arena->first_child; arena->first_child = arena->first_child->next_sibling)
+    arena_release(arena->first_child);
+}
+
 void arena_release(Arena *arena) {
+  release_children(arena);
   free_chunks(arena->chunk);
-  *arena = (Arena){.on_exhaustion = arena->on_exhaustion};
+  *arena = (Arena){.on_exhaustion = arena->on_exhaustion, .next_sibling = arena->next_sibling};
 }
 
 void arena_reset(Arena *arena) {
   if (!arena->chunk)
     return;
+  release_children(arena);
   free_chunks(arena->chunk->older);
   arena->chunk->older = NULL;
   memset(arena->chunk->data, 0, (size_t)(arena->next - arena->chunk->data));

@@ -11,10 +11,11 @@
 typedef struct ArenaChunk ArenaChunk;
 
 // `{0}` is an empty arena, which aborts on exhaustion.
-typedef struct {
+typedef struct Arena {
   ArenaChunk *chunk;
   char *next, *end;
   jmp_buf *on_exhaustion;
+  struct Arena *first_child, *next_sibling;
 } Arena;
 
 // Returns zeroed memory, aligned for any scalar.
@@ -22,6 +23,9 @@ void *arena_allocate(Arena *arena, size_t bytes) __attribute__((returns_nonnull,
 void *arena_copy(Arena *arena, const void *data, size_t bytes) __attribute__((returns_nonnull));
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+
+// An arena for one task, which may release it when it is done; if it is cut short, `parent` does.
+Arena *arena_child(Arena *parent);
 
 // Frees everything and leaves the arena ready for use again.
 void arena_release(Arena *arena);

@@ -50,3 +50,13 @@ void text_format(Text *text, const char *format, ...) {
 const char *text_string(const Text *text) {
   return text->length ? text->chars : "";
 }
+
+bool is_among(const char *word, const char *words, char separator) {
+  size_t length = strlen(word);
+  for (const char *end; *words; words = end + (*end != '\0')) {
+    end = strchrnul(words, separator);
+    if ((size_t)(end - words) == length && memcmp(words, word, length) == 0)
+      return true;
+  }
+  return false;
+}

@@ -3,6 +3,8 @@
 
 #include "support/arena.h"
 
+#include <stdbool.h>
+
 typedef struct {
   Arena *arena;
   char *chars;
@@ -16,3 +18,6 @@ void text_vformat(Text *text, const char *format, va_list arguments);
 
 // The text so far, terminated; never NULL.
 const char *text_string(const Text *text);
+
+// Whether `word` is one of `words`, which have a `separator` between each two.
+bool is_among(const char *word, const char *words, char separator);

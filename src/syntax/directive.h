@@ -1,8 +1,8 @@
 // The arguments of a format's custom<Name>(...).
 //
 // Common to all dialects, with upstream's arguments:
-//   custom<DynamicIndexList>($values, $integers)   `[%i, 4]`; a third argument "()" changes
-//   brackets
+//   custom<DynamicIndexList>($values, $integers)   `[%i, 4]`; `(%i, 4)` with a third argument "()"
+//   custom<SymbolName>($sym_name)                  `@name`
 #pragma once
 
 #include "syntax/parser.h"

@@ -1,7 +1,6 @@
 // Finds the op that a name means; or says why there is none, and what to do about it.
 #include "syntax/parser_state.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MAX_NAME_BYTES = 96 }; // no op's name is as long
@@ -18,26 +17,24 @@ const OpInfo *find_row_in(Parser *parser, const char *dialect, Token name) {
 
 // ---- Ops that memrun lacks
 
-static const char *way_out(const char *dialect, size_t length) {
+static const char *way_out(const char *dialect) {
   static const struct {
     const char *dialects, *advice;
   } absent[] = {
-      {" tensor bufferization ml_program shape ",
+      {"tensor bufferization ml_program shape",
        "memrun runs on memrefs; bufferize first with "
        "`mlir-opt --one-shot-bufferize=bufferize-function-boundaries`"},
-      {" tosa stablehlo mhlo chlo torch onnx quant ",
+      {"tosa stablehlo mhlo chlo torch onnx quant",
        "lower it to linalg, and then bufferize with `mlir-opt --one-shot-bufferize`"},
-      {" sparse_tensor ", "sparsify and bufferize first with `mlir-opt --sparsification-and-bufferization`"},
-      {" async omp acc mpi shard mesh ", "for threads, use scf.parallel or scf.forall"},
-      {" gpu nvgpu nvvm amdgpu rocdl spirv xegpu xevm ", "memrun runs on the CPU only"},
-      {" amx arm_neon arm_sme arm_sve x86vector vcix ",
+      {"sparse_tensor", "sparsify and bufferize first with `mlir-opt --sparsification-and-bufferization`"},
+      {"async omp acc mpi shard mesh", "for threads, use scf.parallel or scf.forall"},
+      {"gpu nvgpu nvvm amdgpu rocdl spirv xegpu xevm", "memrun runs on the CPU only"},
+      {"amx arm_neon arm_sme arm_sve x86vector vcix",
        "use the vector dialect, which memrun compiles for this CPU"},
-      {" dlti emitc irdl pdl pdl_interp smt test wasmssa ", "memrun does not run this dialect"},
+      {"dlti emitc irdl pdl pdl_interp smt test wasmssa", "memrun does not run this dialect"},
   };
-  char word[MAX_NAME_BYTES + 2];
-  snprintf(word, sizeof word, " %.*s ", (int)length, dialect);
   for (int i = 0; i < COUNT_OF(absent); i++)
-    if (strstr(absent[i].dialects, word))
+    if (is_among(dialect, absent[i].dialects, ' '))
       return absent[i].advice;
   return NULL;
 }
@@ -88,7 +85,7 @@ static _Noreturn void fail_unknown_op(Parser *parser, Token token) {
   const char *name = arena_format(
       parser->arena, "%.*s", (int)min_i64((int64_t)token.length, MAX_NAME_BYTES - 1), token.start);
   size_t prefix = strcspn(name, ".");
-  const char *advice = name[prefix] ? way_out(name, prefix) : NULL;
+  const char *advice = name[prefix] ? way_out(intern_bytes(parser->context, name, prefix)) : NULL;
   if (advice)
     parser_fail(parser, location, "unsupported op '%s': %s", name, advice);
 

@@ -98,6 +98,7 @@ Argument parse_argument(Parser *parser, bool typed);
 // `(%a = %x, %b = %y)`. The caller gives the arguments their types.
 void parse_assignments(Parser *parser, ArgumentList *arguments, UseList *values);
 Block *parse_successor(Parser *parser);
+void skip_location(Parser *parser); // `loc(...)`, if it is next
 
 // ---- The op being parsed
 

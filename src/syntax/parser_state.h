@@ -124,7 +124,6 @@ const Attribute *parse_affine_map(Parser *parser, const Type *type);
 const Attribute *parse_integer_set(Parser *parser, const Type *type);
 
 const Attribute *parse_location(Parser *parser, const Type *type);
-void skip_location(Parser *parser); // `loc(...)`, if it is next
 void check_location_aliases(Parser *parser);
 
 // ---- scope.c
