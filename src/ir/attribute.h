@@ -101,5 +101,5 @@ const char *attribute_element_data(Context *context, const Attribute *elements);
 // One of the integers or floats in such data.
 Bits element_bits(const char *data, const Type *element, int64_t index);
 
-void sort_entries(NamedAttributeList entries); // by name
+void sort_entries(NamedAttributeList entries);                                 // by name
 const Attribute *attribute_find(NamedAttributeList entries, const char *name); // or NULL

@@ -240,24 +240,24 @@ int op_field_total(const Op *op, FieldKind kind) {
                                 : op->successors.count;
 }
 
-Extent field_extent(const Op *op, const Field *field) {
+FieldSpan field_span(const Op *op, const Field *field) {
   if (field->kind == FIELD_OPERAND && op->segments) {
     int start = 0;
     for (int i = 0; i < field->position; i++)
       start += op->segments[i];
-    return (Extent){start, op->segments[field->position]};
+    return (FieldSpan){start, op->segments[field->position]};
   }
   if (!field_is_loose(field) && field->loose_before == 0)
-    return (Extent){field->position, 1};
+    return (FieldSpan){field->position, 1};
   // Without segments, the loose fields have equal shares of what the others leave.
   int spare = op_field_total(op, field->kind) - op->schema->single_count[field->kind];
   int share = spare / op->schema->loose_count[field->kind];
-  return (Extent){field->position + field->loose_before * (share - 1),
-                  field_is_loose(field) ? share : 1};
+  return (FieldSpan){field->position + field->loose_before * (share - 1),
+                     field_is_loose(field) ? share : 1};
 }
 
 ValueList field_values(const Op *op, const Field *field) {
-  Extent extent = field_extent(op, field);
+  FieldSpan span = field_span(op, field);
   ValueList all = field->kind == FIELD_OPERAND ? op->operands : op->results;
-  return extent.count ? SLICE(all, extent.start, extent.count) : NO_VALUES;
+  return span.count ? SLICE(all, span.start, span.count) : NO_VALUES;
 }

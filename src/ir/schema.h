@@ -21,7 +21,7 @@ typedef struct Field {
   const char *name; // interned
   FieldKind kind;
   Arity arity;
-  int position; // among the fields of its kind
+  int position;     // among the fields of its kind
   int loose_before; // how many of those before it are optional or variadic
 
   // An operand or result meets any one of `constraints`, if there are any.
@@ -73,9 +73,9 @@ _Noreturn void schema_reject(const Schema *schema, const char *problem, const ch
 // The place of a field among the op's operands, results, regions or successors.
 typedef struct {
   int start, count;
-} Extent;
+} FieldSpan;
 
-Extent field_extent(const Op *op, const Field *field);
+FieldSpan field_span(const Op *op, const Field *field);
 int op_field_total(const Op *op, FieldKind kind); // how many of those the op has
 
 // The operands or results that make up a field.

@@ -65,7 +65,8 @@ static void spell_float(Text *out, const Type *type, Bits bits) {
 static void spell_number(Text *out, const Type *type, const void *bytes) {
   if (type->width > MAX_SCALAR_WIDTH) {
     int top = type->width - 1;
-    bool negative = type->signedness != UNSIGNED && ((const uint8_t *)bytes)[top / 8] >> top % 8 & 1;
+    bool negative =
+        type->signedness != UNSIGNED && ((const uint8_t *)bytes)[top / 8] >> top % 8 & 1;
     spell_hex_number(out, bytes, type->width, negative);
     return;
   }

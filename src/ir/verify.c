@@ -68,7 +68,8 @@ static bool verify_elementwise(Context *context, const Op *op) {
     const Type *type =
         (is_result ? op_result(op, i - op->operands.count) : op->operands.items[i])->type;
     if (has_lanes(type) ? !shapes_agree(type, model) : is_result && has_lanes(model))
-      return op_error(context, op, "'%s' works element by element, but '%s' and '%s' differ in shape",
+      return op_error(context, op,
+                      "'%s' works element by element, but '%s' and '%s' differ in shape",
                       op->info->name, model->spelling, type->spelling);
   }
   return true;
@@ -80,7 +81,8 @@ static bool verify_symbol(Context *context, const Op *op) {
   if (!name || !table)
     return true;
   const Attribute *visibility = op_attribute(op, "sym_visibility");
-  if (visibility && (visibility->kind != ATTRIBUTE_STRING || !is_among(visibility->data, "public|private|nested", '|')))
+  if (visibility && (visibility->kind != ATTRIBUTE_STRING ||
+                     !is_among(visibility->data, "public|private|nested", '|')))
     return op_error(context, op, "the visibility of @%s must be public, private or nested", name);
   if (!(table->info->traits & SYMBOL_TABLE))
     return !schema_field(op->schema, "sym_name") ||
@@ -149,7 +151,7 @@ static bool verify_region(Verifier *verifier, const Enclosure *outer, const Regi
     enclosure.dominance = dominance_of(verifier->scratch, region);
   for (int i = 0; i < region->blocks.count; i++) {
     enclosure.block = region->blocks.items[i];
-    FOR_EACH_OP(op, enclosure.block) {
+    FOR_EACH_OP (op, enclosure.block) {
       if (!verify_structure(verifier, &enclosure, op))
         return false;
       if (op->results.count > 0)

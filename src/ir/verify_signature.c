@@ -31,8 +31,9 @@ static bool verify_total(Context *context, const Op *op, FieldKind kind) {
     for (int i = 0; i < single + loose; i++)
       sum += op->segments[i];
     return sum == total ||
-           op_error(context, op, "operandSegmentSizes adds up to %" PRId64 ", but '%s' has %d operand%s",
-                    sum, op->info->name, total, plural(total));
+           op_error(context, op,
+                    "operandSegmentSizes adds up to %" PRId64 ", but '%s' has %d operand%s", sum,
+                    op->info->name, total, plural(total));
   }
   return loose == 0 || (total - single) % loose == 0 ||
          op_error(context, op, "the %d variadic groups of %ss of '%s' must be of one size", loose,
@@ -40,7 +41,7 @@ static bool verify_total(Context *context, const Op *op, FieldKind kind) {
 }
 
 static bool verify_arity(Context *context, const Op *op, const Field *field) {
-  int count = field_extent(op, field).count;
+  int count = field_span(op, field).count;
   return count == 1 || field->arity == VARIADIC || (count == 0 && field->arity == OPTIONAL) ||
          op_error(context, op, "'%s' takes %s %s for '%s', but has %d", op->info->name,
                   field->arity == OPTIONAL ? "at most one" : "one", nouns[field->kind], field->name,
@@ -89,9 +90,9 @@ static bool verify_constraints(Context *context, const Op *op, const Field *fiel
   for (int i = 0; i < values.count; i++) {
     const Value *value = values.items[i];
     if (model && value->type != model->type)
-      return reject(context, op, field, value,
-                    arena_format(&context->arena, "'%s', like '%s'", model->type->spelling,
-                                 owner->name));
+      return reject(
+          context, op, field, value,
+          arena_format(&context->arena, "'%s', like '%s'", model->type->spelling, owner->name));
     if (!meets(context, field->constraints, value->type))
       return reject(context, op, field, value, describe(context, field->constraints));
   }
@@ -104,7 +105,8 @@ bool reject_derivation(Context *context, const Op *op, const Field *field, const
     return op_error(context, op, "%s '%s' of '%s' must be %s, but is '%s'", nouns[source->kind],
                     source->name, op->info->name, describe(context, source->constraints),
                     from->spelling);
-  return op_error(context, op, "'%s' cannot have '%s' as its '%s': no type for '%s' follows from it",
+  return op_error(context, op,
+                  "'%s' cannot have '%s' as its '%s': no type for '%s' follows from it",
                   op->info->name, from->spelling, source->name, field->name);
 }
 
@@ -135,9 +137,9 @@ static bool verify_attribute(Context *context, const Op *op, const Field *field)
 }
 
 static bool verify_block_count(Context *context, const Op *op, const Field *field) {
-  Extent extent = field_extent(op, field);
-  for (int i = 0; field->single_block && i < extent.count; i++) {
-    int count = op->regions.items[extent.start + i]->blocks.count;
+  FieldSpan span = field_span(op, field);
+  for (int i = 0; field->single_block && i < span.count; i++) {
+    int count = op->regions.items[span.start + i]->blocks.count;
     if (count > 1 || (count == 0 && field->arity != OPTIONAL))
       return op_error(context, op, "region '%s' of '%s' must have one block, but has %d",
                       field->name, op->info->name, count);

@@ -50,6 +50,8 @@ TypeList part_types(Builder *b, const Type *type);
 TypeList part_types_of_all(Builder *b, TypeList types);
 const Type *part_type(Builder *b, const Type *type); // of a type that has one part
 
+// A hook may leave a result unbound; asking for its parts is then `unsupported`.
+bool is_bound(const Builder *b, const Value *source);
 ValueList parts_of(Builder *b, const Value *source);
 ValueList parts_of_all(Builder *b, ValueList sources);          // end to end
 Value *value_of(Builder *b, const Value *source);               // the one part

@@ -141,9 +141,16 @@ const Type *part_type(Builder *b, const Type *type) {
 
 // ---- Bindings
 
+bool is_bound(const Builder *b, const Value *source) {
+  return map_get(&b->bindings, source) != NULL;
+}
+
 ValueList parts_of(Builder *b, const Value *source) {
   const ValueList *parts = map_get(&b->bindings, source);
-  assert(parts && "a value is lowered before its uses");
+  assert((parts || source->op) && "a block's arguments are bound before their uses");
+  if (!parts)
+    lower_unsupported(b, "this uses a '%s' from a '%s' that has no meaning at run time",
+                      source->type->spelling, source->op->info->name);
   return *parts;
 }
 

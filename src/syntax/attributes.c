@@ -21,7 +21,8 @@ static const Attribute *parse_number(Parser *parser, const Type *known) {
     store_literal(parser, literal, type, (char *)&bits);
     return attribute_scalar(context, type, bits);
   }
-  Attribute wide = {.kind = ATTRIBUTE_INTEGER, .type = type, .length = (size_t)(type->width + 7) / 8};
+  Attribute wide = {
+      .kind = ATTRIBUTE_INTEGER, .type = type, .length = (size_t)(type->width + 7) / 8};
   char *bytes = arena_allocate(parser_scratch(parser), wide.length);
   store_literal(parser, literal, type, bytes);
   wide.data = bytes;
@@ -77,8 +78,8 @@ NamedAttributeList parse_entries(Parser *parser) {
 }
 
 const Attribute *parse_dictionary(Parser *parser) {
-  return attribute_intern(parser->context, (Attribute){.kind = ATTRIBUTE_DICTIONARY,
-                                                       .entries = parse_entries(parser)});
+  return attribute_intern(
+      parser->context, (Attribute){.kind = ATTRIBUTE_DICTIONARY, .entries = parse_entries(parser)});
 }
 
 // ---- Those that start with a keyword
@@ -130,7 +131,8 @@ static const Attribute *parse_distinct(Parser *parser, const Type *type) {
     parser_fail(parser, location, "distinct[%zu] already marks another attribute", (size_t)number);
   map_put(parser->arena, &parser->distinct_attributes, (void *)(number + 1), marked);
   return attribute_intern(
-      parser->context, (Attribute){.kind = ATTRIBUTE_DISTINCT, .bits = number, .items = {&marked, 1}});
+      parser->context,
+      (Attribute){.kind = ATTRIBUTE_DISTINCT, .bits = number, .items = {&marked, 1}});
 }
 
 static const Attribute *parse_unit(Parser *parser, const Type *type) {

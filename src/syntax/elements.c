@@ -1,7 +1,7 @@
 // Parses constants with many elements: dense, sparse, arrays, and resources.
 //
-// The type comes after the elements. So a list is read twice, first for its shape and then, once the
-// type is known, straight into its place in memory.
+// The type comes after the elements. So a list is read twice, first for its shape and then, once
+// the type is known, straight into its place in memory.
 #include "ir/layout.h"
 #include "syntax/parser_state.h"
 
@@ -52,8 +52,8 @@ static void measure(Parser *parser, Listing *listing, int depth) {
   if (is_first)
     listing->shape.items[depth] = size;
   if (size != listing->shape.items[depth])
-    parser_fail(parser, location, "this list has %d items, but the first like it has %" PRId64, size,
-                listing->shape.items[depth]);
+    parser_fail(parser, location, "this list has %d items, but the first like it has %" PRId64,
+                size, listing->shape.items[depth]);
 }
 
 static Listing parse_listing(Parser *parser) {
@@ -104,8 +104,8 @@ static void read_listing(Parser *parser, const Listing *listing, Attribute *elem
   restart_at(parser, listing->first.start);
   if (is_numeric(element)) {
     elements->length = (size_t)(listing->count * layout_size(element));
-    char *data =
-        arena_allocate(&parser->context->arena, (size_t)round_up((int64_t)elements->length + 1, 16));
+    char *data = arena_allocate(&parser->context->arena,
+                                (size_t)round_up((int64_t)elements->length + 1, 16));
     for (int64_t i = 0; i < listing->count; i++)
       read_element(parser, element, data + i * layout_size(element));
     elements->data = data;
@@ -163,9 +163,10 @@ static bool is_blob(const Listing *listing, const Type *element) {
 
 static void check_shape(Parser *parser, const Listing *listing, const Type *type) {
   IntegerList shape = listing->shape;
-  bool agrees = shape.count == 0 ? listing->count == 1 || type_element_count(type) == 0
-                                 : shape.count == type->rank &&
-                                       !memcmp(shape.items, type->shape, sizeof(int64_t) * shape.count);
+  bool agrees = shape.count == 0
+                    ? listing->count == 1 || type_element_count(type) == 0
+                    : shape.count == type->rank &&
+                          !memcmp(shape.items, type->shape, sizeof(int64_t) * shape.count);
   if (agrees)
     return;
   Text found = {.arena = parser->arena};
@@ -188,7 +189,8 @@ static const Attribute *make_elements(Parser *parser, const Listing *listing, co
   size_t size = (size_t)layout_size(type->element);
   if (type_element_count(type) == 0) {
     elements = (Attribute){.kind = ATTRIBUTE_ELEMENTS, .type = type, .data = ""};
-  } else if (elements.data && !memcmp(elements.data, elements.data + size, elements.length - size)) {
+  } else if (elements.data &&
+             !memcmp(elements.data, elements.data + size, elements.length - size)) {
     elements.splat = true;
     elements.length = size;
   }
@@ -234,7 +236,8 @@ const Attribute *parse_sparse(Parser *parser, const Type *type) {
   type = parse_elements_type(parser, type);
 
   const Attribute *items[] = {make_indices(parser, indices, type), NULL};
-  items[1] = make_elements(parser, &values, tensor_of(parser, type->element, 1, items[0]->type->shape));
+  items[1] =
+      make_elements(parser, &values, tensor_of(parser, type->element, 1, items[0]->type->shape));
   return attribute_intern(parser->context,
                           (Attribute){.kind = ATTRIBUTE_SPARSE, .type = type, .items = {items, 2}});
 }
@@ -299,7 +302,8 @@ static void define_resource(Parser *parser, Resource *resource) {
   uint32_t alignment;
   memcpy(&alignment, blob, sizeof alignment);
   if (length < sizeof alignment || __builtin_popcount(alignment) > 1)
-    parser_fail(parser, location, "a resource must start with four bytes of alignment, a power of two");
+    parser_fail(parser, location,
+                "a resource must start with four bytes of alignment, a power of two");
   *resource = (Resource){blob + sizeof alignment, length - sizeof alignment, alignment};
 }
 

@@ -115,12 +115,14 @@ static void parse_field(Walk *walk, const Element *element, bool optional) {
       parse_region(parser, walk->state, (ArgumentList){0});
     break;
   case FIELD_SUCCESSOR:
-    for (bool more = !optional || next_starts(parser, NEXT_BLOCK); more; more = more_follow(parser, arity))
+    for (bool more = !optional || next_starts(parser, NEXT_BLOCK); more;
+         more = more_follow(parser, arity))
       PUSH(parser_scratch(parser), &slot->successors, parse_successor(parser));
     break;
   default:
     slot->named = true;
-    for (bool more = !optional || next_starts(parser, NEXT_VALUE); more; more = more_follow(parser, arity))
+    for (bool more = !optional || next_starts(parser, NEXT_VALUE); more;
+         more = more_follow(parser, arity))
       PUSH(parser_scratch(parser), &slot->uses, parse_use(parser));
   }
 }
@@ -196,9 +198,9 @@ static void parse_element(Walk *walk, const Element *element, bool optional);
 static void parse_sequence(Walk *walk, ElementList elements, int first) {
   for (int i = first; i < elements.count; i++) {
     const Element *element = &elements.items[i];
-    bool may_be_absent =
-        (element->kind == ELEMENT_FIELD || element->kind == ELEMENT_TYPE) &&
-        arity_of(element) != EXACTLY_ONE && !(element->is_anchor && arity_of(element) == OPTIONAL);
+    bool may_be_absent = (element->kind == ELEMENT_FIELD || element->kind == ELEMENT_TYPE) &&
+                         arity_of(element) != EXACTLY_ONE &&
+                         !(element->is_anchor && arity_of(element) == OPTIONAL);
     parse_element(walk, element, may_be_absent);
   }
 }
@@ -272,11 +274,12 @@ static void parse_element(Walk *walk, const Element *element, bool optional) {
 
 // How many of `total` operands or results fall to a field.
 static int share_of(Walk *walk, const Field *field, int total) {
-  int single = walk->schema->single_count[field->kind], loose = walk->schema->loose_count[field->kind];
+  int single = walk->schema->single_count[field->kind],
+      loose = walk->schema->loose_count[field->kind];
   if (total < single || (loose ? (total - single) % loose : total - single) != 0)
     parser_fail(walk->parser, walk->state->op->location, "'%s' cannot have %d %s%s",
-                walk->schema->info->name, total, field->kind == FIELD_OPERAND ? "operand" : "result",
-                total == 1 ? "" : "s");
+                walk->schema->info->name, total,
+                field->kind == FIELD_OPERAND ? "operand" : "result", total == 1 ? "" : "s");
   return field_is_loose(field) ? (total - single) / loose : 1;
 }
 
@@ -285,7 +288,7 @@ static void deal(Walk *walk, FieldKind kind) {
   const Slot *all = &walk->all[kind];
   UseList dealt = {0};
   int next = 0;
-  FOR_EACH_FIELD(field, walk->schema) {
+  FOR_EACH_FIELD (field, walk->schema) {
     Slot *slot = field_slot(walk, field);
     if (field->kind == kind && all->named && all->uses.count > 0)
       slot->uses = SLICE(all->uses, dealt.count, share_of(walk, field, all->uses.count));
@@ -294,7 +297,7 @@ static void deal(Walk *walk, FieldKind kind) {
   }
   if (kind == FIELD_OPERAND && all->typed)
     check_type_count(walk->state, dealt, all->types);
-  FOR_EACH_FIELD(field, walk->schema) {
+  FOR_EACH_FIELD (field, walk->schema) {
     if (field->kind != kind || !all->typed)
       continue;
     Slot *slot = field_slot(walk, field);
@@ -307,7 +310,7 @@ static void deal(Walk *walk, FieldKind kind) {
 
 static const Type *infer_type(Walk *walk, const Field *field) {
   Context *context = walk->parser->context;
-  FOR_EACH_FIELD(other, walk->schema)
+  FOR_EACH_FIELD (other, walk->schema)
     if ((other == field || (field->variable && other->variable == field->variable)) &&
         field_slot(walk, other)->types.count > 0)
       return field_slot(walk, other)->types.items[0];
@@ -336,7 +339,8 @@ static void add_field(Walk *walk, const Field *field) {
       check_type_count(state, slot->uses, slot->types);
     const Type *inferred = slot->typed || !slot->uses.count ? NULL : infer_type(walk, field);
     for (int i = 0; i < slot->uses.count; i++)
-      add_field_operand(state, field, slot->uses.items[i], inferred ? inferred : slot->types.items[i]);
+      add_field_operand(state, field, slot->uses.items[i],
+                        inferred ? inferred : slot->types.items[i]);
   } else if (field->kind == FIELD_RESULT && !walk->all[FIELD_RESULT].typed) {
     bool inferred = !slot->typed && field->arity == EXACTLY_ONE;
     add_results(state, inferred ? TYPES(infer_type(walk, field)) : slot->types);
@@ -358,7 +362,7 @@ void parse_by_row(Parser *parser, OpState *state) {
   for (FieldKind kind = FIELD_OPERAND; kind <= FIELD_RESULT; kind++)
     if (walk.all[kind].named || walk.all[kind].typed)
       deal(&walk, kind);
-  FOR_EACH_FIELD(field, op->schema)
+  FOR_EACH_FIELD (field, op->schema)
     add_field(&walk, field);
   add_results(state, walk.all[FIELD_RESULT].types);
   PUSH_ALL(&parser->context->arena, &state->op->successors, walk.all[FIELD_SUCCESSOR].successors);

@@ -17,12 +17,13 @@ typedef struct {
 
 // ---- What an element stands for
 
-static Extent extent_of(const Op *op, const Element *element) {
-  return element->field ? field_extent(op, element->field)
-                        : (Extent){0, op_field_total(op, element->field_kind)};
+static FieldSpan span_of(const Op *op, const Element *element) {
+  return element->field ? field_span(op, element->field)
+                        : (FieldSpan){0, op_field_total(op, element->field_kind)};
 }
 
-#define PART(list, extent) ((extent).count ? SLICE(list, (extent).start, (extent).count) : (__typeof__(list)){0})
+#define PART(list, span)                                                                           \
+  ((span).count ? SLICE(list, (span).start, (span).count) : (__typeof__(list)){0})
 
 static DirectiveArgument contents_of(const Walk *walk, const Element *element) {
   const Op *op = walk->op;
@@ -31,13 +32,13 @@ static DirectiveArgument contents_of(const Walk *walk, const Element *element) {
     return contents;
   if (element->field_kind == FIELD_ATTRIBUTE)
     return (DirectiveArgument){.attribute = op_attribute(op, element->field->name)};
-  Extent extent = extent_of(op, element);
+  FieldSpan span = span_of(op, element);
   if (element->field_kind == FIELD_REGION)
-    contents.regions = PART(op->regions, extent);
+    contents.regions = PART(op->regions, span);
   else if (element->field_kind == FIELD_SUCCESSOR)
-    contents.successors = PART(op->successors, extent);
+    contents.successors = PART(op->successors, span);
   else
-    contents.values = PART(element->field_kind == FIELD_OPERAND ? op->operands : op->results, extent);
+    contents.values = PART(element->field_kind == FIELD_OPERAND ? op->operands : op->results, span);
   if (element->kind == ELEMENT_TYPE)
     contents.types = types_of(printer_context(walk->printer), contents.values);
   return contents;
@@ -103,8 +104,8 @@ static void print_field(const Walk *walk, const Element *element) {
 }
 
 static void print_directive(const Walk *walk, const Element *element) {
-  DirectiveArgument *arguments = NEW_ARRAY(printer_scratch(walk->printer), DirectiveArgument,
-                                           element->children.count + 1);
+  DirectiveArgument *arguments =
+      NEW_ARRAY(printer_scratch(walk->printer), DirectiveArgument, element->children.count + 1);
   for (int i = 0; i < element->children.count; i++)
     arguments[i] = contents_of(walk, &element->children.items[i]);
   element->directive->print(walk->printer, walk->op, arguments);

@@ -81,7 +81,8 @@ void parse_function_tail(Parser *parser, OpState *state, const FunctionHead *hea
   for (int i = before; i < op->attributes.count; i++) {
     const char *name = op->attributes.items[i].name;
     if (!strcmp(name, "sym_visibility") || !strcmp(name, "function_type"))
-      parser_fail(parser, location, "'%s' is given by the function's head, not as an attribute", name);
+      parser_fail(parser, location, "'%s' is given by the function's head, not as an attribute",
+                  name);
   }
   location = parser_location(parser);
   if (!next_is(parser, "{"))
@@ -137,10 +138,10 @@ void print_function_head(Printer *printer, const Op *op) {
 }
 
 void print_function_tail(Printer *printer, const Op *op, const char *elided) {
-  print_keyword_attribute_dictionary(
-      printer, op,
-      arena_format(printer_scratch(printer), "sym_name function_type arg_attrs res_attrs %s",
-                   elided ? elided : ""));
+  print_keyword_attribute_dictionary(printer, op,
+                                     arena_format(printer_scratch(printer),
+                                                  "sym_name function_type arg_attrs res_attrs %s",
+                                                  elided ? elided : ""));
   if (op_body(op, 0)) {
     print(printer, " ");
     print_region(printer, op->regions.items[0], true);
@@ -167,7 +168,8 @@ static bool verify_dictionaries(Context *context, const Op *op, const char *name
       return op_error(context, op, "item %d of '%s' must be a dictionary", i, name);
     for (int k = 0; k < dictionary->entries.count; k++)
       if (!strchr(dictionary->entries.items[k].name, '.'))
-        return op_error(context, op, "the attribute '%s' of an argument or result needs a dialect's prefix",
+        return op_error(context, op,
+                        "the attribute '%s' of an argument or result needs a dialect's prefix",
                         dictionary->entries.items[k].name);
   }
   return true;
@@ -181,5 +183,6 @@ bool verify_function(Context *context, const Op *op) {
   const Block *entry = op_body(op, 0);
   return verify_dictionaries(context, op, "arg_attrs", type->members.count) &&
          verify_dictionaries(context, op, "res_attrs", type->results.count) &&
-         (!entry || verify_types(context, op, "entry block argument", entry->arguments, type->members));
+         (!entry ||
+          verify_types(context, op, "entry block argument", entry->arguments, type->members));
 }

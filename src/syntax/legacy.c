@@ -25,11 +25,13 @@ static void parse_old_dim(Parser *parser, OpState *state) {
     parse_by_row(parser, state);
     return;
   }
-  Op *constant =
-      op_create(context, row_find(context, constant_name, strlen(constant_name)), state->op->location);
-  op_set_attribute(context, constant, "value", parse_attribute_of_type(parser, type_index(context)));
+  Op *constant = op_create(context, row_find(context, constant_name, strlen(constant_name)),
+                           state->op->location);
+  op_set_attribute(context, constant, "value",
+                   parse_attribute_of_type(parser, type_index(context)));
   block_insert(state->op->block, state->op, constant);
-  PUSH(parser_scratch(parser), &state->operands[1], op_add_result(context, constant, type_index(context)));
+  PUSH(parser_scratch(parser), &state->operands[1],
+       op_add_result(context, constant, type_index(context)));
   parse_attribute_dictionary(parser, state);
   expect_token(parser, ":");
   add_operand(state, "source", source, parse_type(parser));

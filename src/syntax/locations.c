@@ -96,5 +96,6 @@ const Attribute *parse_location(Parser *parser, const Type *type) {
                          ? "loc(unknown)"
                          : arena_format(parser_scratch(parser), "loc%.*s", (int)length, start);
   return attribute_intern(
-      parser->context, (Attribute){.kind = ATTRIBUTE_LOCATION, .data = text, .length = strlen(text)});
+      parser->context,
+      (Attribute){.kind = ATTRIBUTE_LOCATION, .data = text, .length = strlen(text)});
 }

@@ -27,7 +27,8 @@ static Op *parse_file(Parser *parser) {
   bool marked = strncmp(parser->text, byte_order_mark, strlen(byte_order_mark)) == 0;
   parser->token = lex(parser->text + (marked ? strlen(byte_order_mark) : 0), parser->end);
 
-  Op *module = op_create(context, row_find(context, module_name, strlen(module_name)), (Location){0});
+  Op *module =
+      op_create(context, row_find(context, module_name, strlen(module_name)), (Location){0});
   Block *body = region_add_block(context, op_add_region(context, module));
   while (parser->token.kind != TOKEN_END) {
     if (parser->token.kind == TOKEN_HASH || parser->token.kind == TOKEN_BANG)

@@ -154,7 +154,8 @@ char *decode_hex(Parser *parser, Token token, size_t *length) {
   const char *chars = token.start + 3;
   size_t count = token.length - 4, done = 0;
   *length = count / 2;
-  char *bytes = arena_allocate(&parser->context->arena, (size_t)round_up((int64_t)count / 2 + 8, 16));
+  char *bytes =
+      arena_allocate(&parser->context->arena, (size_t)round_up((int64_t)count / 2 + 8, 16));
 
   Digits wrong = {0};
   for (; count - done >= sizeof(Digits); done += sizeof(Digits))
@@ -163,7 +164,7 @@ char *decode_hex(Parser *parser, Token token, size_t *length) {
   memcpy(memset(rest, '0', sizeof rest), chars + done, count - done);
   wrong |= decode_digits(rest, bytes + done / 2);
 
-  if (memcmp(&wrong, &(Digits){0}, sizeof wrong) != 0)
+  if ((Bits)wrong)
     parser_fail(parser, location_at(parser, chars + strspn(chars, "0123456789abcdefABCDEF")),
                 "expected a hexadecimal digit");
   return bytes;

@@ -26,7 +26,8 @@ static const char *way_out(const char *dialect) {
        "`mlir-opt --one-shot-bufferize=bufferize-function-boundaries`"},
       {"tosa stablehlo mhlo chlo torch onnx quant",
        "lower it to linalg, and then bufferize with `mlir-opt --one-shot-bufferize`"},
-      {"sparse_tensor", "sparsify and bufferize first with `mlir-opt --sparsification-and-bufferization`"},
+      {"sparse_tensor",
+       "sparsify and bufferize first with `mlir-opt --sparsification-and-bufferization`"},
       {"async omp acc mpi shard mesh", "for threads, use scf.parallel or scf.forall"},
       {"gpu nvgpu nvvm amdgpu rocdl spirv xegpu xevm", "memrun runs on the CPU only"},
       {"amx arm_neon arm_sme arm_sve x86vector vcix",
@@ -95,8 +96,8 @@ static _Noreturn void fail_unknown_op(Parser *parser, Token token) {
       nearest_op(parser->context, name, may_be_valid ? 1 : (int)strlen(name) / 4 + 1);
   const char *hint = nearest ? arena_format(parser->arena, "; did you mean '%s'?", nearest) : "";
   if (may_be_valid)
-    parser_fail(parser, location, "unsupported op '%s': memrun has only part of this dialect%s", name,
-                hint);
+    parser_fail(parser, location, "unsupported op '%s': memrun has only part of this dialect%s",
+                name, hint);
   if (name[prefix] && !dialect && !nearest)
     parser_fail(parser, location, "unknown op '%s': there is no dialect '%.*s'", name, (int)prefix,
                 name);

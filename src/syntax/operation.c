@@ -85,7 +85,8 @@ static const Attribute *take_segment_sizes(Op *op) {
   NamedAttributeList *all = &op->attributes;
   for (int i = 0; i < all->count; i++) {
     NamedAttribute entry = all->items[i];
-    if (!strcmp(entry.name, "operandSegmentSizes") || !strcmp(entry.name, "operand_segment_sizes")) {
+    if (!strcmp(entry.name, "operandSegmentSizes") ||
+        !strcmp(entry.name, "operand_segment_sizes")) {
       all->items[i] = all->items[--all->count];
       return entry.value;
     }
@@ -186,8 +187,8 @@ static void parse_blocks(Parser *parser, Region *region, ArgumentList arguments)
 // Reads `{...}` as it stands.
 static Region *parse_braces(Parser *parser, Op *op, ArgumentList arguments) {
   if (parser->region_depth == MAX_NESTING)
-    parser_fail(parser, parser_location(parser), "this region is nested past the limit of %d levels",
-                MAX_NESTING);
+    parser_fail(parser, parser_location(parser),
+                "this region is nested past the limit of %d levels", MAX_NESTING);
   expect_token(parser, "{");
   Region *region = op_add_region(parser->context, op);
   Scope *outer_scope = parser->scope, isolated = {parser_scratch(parser)};
@@ -240,8 +241,9 @@ static void read_segments(Parser *parser, Op *op) {
   const Attribute *given = take_segment_sizes(op);
   if (!given && op->operands.count == 0)
     return;
-  bool usable = given && (given->kind == ATTRIBUTE_DENSE_ARRAY ||
-                          (given->kind == ATTRIBUTE_ELEMENTS && type_element_count(given->type) == fields));
+  bool usable =
+      given && (given->kind == ATTRIBUTE_DENSE_ARRAY ||
+                (given->kind == ATTRIBUTE_ELEMENTS && type_element_count(given->type) == fields));
   IntegerList sizes = attribute_integers(parser->context, usable ? given : NULL);
   if (sizes.count != fields)
     parser_fail(parser, op->location, "'%s' needs operandSegmentSizes, an array<i32> of %d sizes",
@@ -331,7 +333,8 @@ void parse_operation(Parser *parser, Block *block) {
     return;
 
   OpParser *parse = parse_by_row;
-  OpState state = begin_op(parser, block, find_op(parser, block->region->op, name, &parse), location);
+  OpState state =
+      begin_op(parser, block, find_op(parser, block->region->op, name, &parse), location);
   if (generic) {
     parse_generic(parser, &state);
   } else {

@@ -111,7 +111,7 @@ const Type *parse_attribute_type(Parser *parser, const Type *type); // `: type`;
 const Attribute *parse_dictionary(Parser *parser);
 NamedAttributeList parse_entries(Parser *parser); // `{...}`, sorted; in scratch memory
 int64_t parse_static(Parser *parser);             // an integer, or `?`
-IntegerList parse_statics(Parser *parser); // those, in square brackets
+IntegerList parse_statics(Parser *parser);        // those, in square brackets
 
 const Attribute *parse_dense(Parser *parser, const Type *type);
 const Attribute *parse_sparse(Parser *parser, const Type *type);

@@ -63,7 +63,7 @@ static void number_inside(Numbering *numbering, const Op *owner) {
       for (int i = 0; i < block->arguments.count; i++)
         map_put_integer(numbering->arena, &numbering->numbers, block->arguments.items[i],
                         ++numbering->arguments);
-      FOR_EACH_OP(op, block) {
+      FOR_EACH_OP (op, block) {
         if (op->results.count > 0)
           map_put_integer(numbering->arena, &numbering->numbers, op, ++numbering->results);
         if (!(op->info->traits & ISOLATED))
@@ -264,7 +264,7 @@ void print_region(Printer *printer, const Region *region, bool arguments_shown) 
         (!block->first && !has_custom_syntax(printer, region->op)))
       print_label(printer, block);
     printer->indentation++;
-    FOR_EACH_OP(op, block)
+    FOR_EACH_OP (op, block)
       if (!is_implied(printer, op)) {
         print_newline(printer);
         print_op(printer, op);
@@ -285,12 +285,13 @@ static void split_attributes(Printer *printer, const Op *op, NamedAttributeList 
          op->attributes.items[i]);
   }
   IntegerList sizes = {0};
-  FOR_EACH_FIELD(field, op->schema)
+  FOR_EACH_FIELD (field, op->schema)
     if (op->schema->has_segments && field->kind == FIELD_OPERAND)
-      PUSH(scratch, &sizes, field_extent(op, field).count);
+      PUSH(scratch, &sizes, field_span(op, field).count);
   if (sizes.count > 0)
     PUSH(scratch, properties,
-         (NamedAttribute){"operandSegmentSizes", attribute_dense_array(printer->context, 32, sizes)});
+         (NamedAttribute){"operandSegmentSizes",
+                          attribute_dense_array(printer->context, 32, sizes)});
 }
 
 static void print_generic(Printer *printer, const Op *op) {
@@ -323,7 +324,8 @@ static const char *short_name(const Printer *printer, const Op *op) {
   const char *implied = !owner                              ? "builtin"
                         : has_custom_syntax(printer, owner) ? owner->info->default_dialect
                                                             : NULL;
-  bool is_implied_dialect = implied && op->schema->dialect && !strcmp(implied, op->schema->dialect->name);
+  bool is_implied_dialect =
+      implied && op->schema->dialect && !strcmp(implied, op->schema->dialect->name);
   return is_implied_dialect && !strchr(rest, '.') ? rest : name;
 }
 
@@ -337,7 +339,8 @@ static void print_op(Printer *printer, const Op *op) {
 
   Numbering outer = printer->numbering;
   if (op->info->traits & ISOLATED) {
-    printer->numbering = (Numbering){arena_child(outer.arena), {{0}}, outer.results, outer.arguments};
+    printer->numbering =
+        (Numbering){arena_child(outer.arena), {{0}}, outer.results, outer.arguments};
     number_inside(&printer->numbering, op);
   }
   if (has_custom_syntax(printer, op)) {

@@ -15,7 +15,7 @@ typedef struct {
 void print_module(Context *context, const Op *module, PrintOptions options, Text *out);
 
 Context *printer_context(Printer *printer);
-Text *printer_text(Printer *printer); // for the `spell_*` functions
+Text *printer_text(Printer *printer);     // for the `spell_*` functions
 Arena *printer_scratch(Printer *printer); // lasts at least until the op is printed
 void print(Printer *printer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void print_newline(Printer *printer); // and the op's indentation

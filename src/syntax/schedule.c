@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-// Without its grammar, an op is taken to end where a line starts as an op, a block or an alias does.
+// Without its grammar, an op is taken to end where a line starts as an op, a block or an alias
+// does.
 static bool starts_next_op(const Parser *parser) {
   Token token = parser->token;
   if (token.kind == TOKEN_PUNCTUATION)

@@ -1,7 +1,7 @@
 // Gives the names of values and blocks their meaning.
 //
-// Either may be used before it is defined. The use then makes the value or block, and the definition
-// adopts it, so nothing has to be patched afterwards.
+// Either may be used before it is defined. The use then makes the value or block, and the
+// definition adopts it, so nothing has to be patched afterwards.
 #include "syntax/parser_state.h"
 
 struct Binding {
@@ -158,7 +158,8 @@ Block *define_block(Parser *parser, Region *region) {
   Block *block = block_named(parser, &label);
   if (block->region)
     fail_redefinition(parser, label.name, label.location, (Location){block->offset});
-  *block = (Block){.region = region, .index = region->blocks.count, .offset = label.location.offset};
+  *block =
+      (Block){.region = region, .index = region->blocks.count, .offset = label.location.offset};
   PUSH(&parser->context->arena, &region->blocks, block);
   return block;
 }

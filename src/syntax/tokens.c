@@ -157,8 +157,9 @@ static char unescape(Parser *parser, const char **at) {
     return (char)(16 * hex_digit(escape[1]) + hex_digit(escape[2]));
   }
   if (!strchr("nt\"\\", escape[1]))
-    parser_fail(parser, location_at(parser, escape),
-                "unknown escape; a string may have \\n, \\t, \\\", \\\\ and two hexadecimal digits");
+    parser_fail(
+        parser, location_at(parser, escape),
+        "unknown escape; a string may have \\n, \\t, \\\", \\\\ and two hexadecimal digits");
   *at += 2;
   return escape[1] == 'n' ? '\n' : escape[1] == 't' ? '\t' : escape[1];
 }

@@ -139,7 +139,8 @@ static Type parse_memref(Parser *parser) {
       memref.memory_space = parameter;
     } else {
       parser_fail(parser, location, "expected %sa memory space, found %.200s",
-                  memref.layout ? "" : "a layout or ", attribute_spelling(parser->context, parameter));
+                  memref.layout ? "" : "a layout or ",
+                  attribute_spelling(parser->context, parameter));
     }
   }
   const Attribute *space = memref.memory_space;
