@@ -83,7 +83,7 @@ int32_t check_access(CallContext *context, const Site *site, Handle handle, uint
   return 1;
 }
 
-int32_t check_view(Call *call, const View *view, Handle handle, bool write) {
+int32_t check_whole_view(Call *call, const View *view, Handle handle, bool write) {
   if (handle == HANDLE_UNKNOWN)
     return 0;
   int64_t low = 0, span = view->element_bytes;
@@ -107,5 +107,5 @@ int32_t check_view(Call *call, const View *view, Handle handle, bool write) {
 int32_t service_check_view(CallContext *context, int64_t *words, const Site *site) {
   (void)site;
   View view = {words[0], words[3], words[4], words + 5, words + 6, .step = 2};
-  return check_view(call_of(context), &view, words[1], words[2]);
+  return check_whole_view(call_of(context), &view, words[1], words[2]);
 }

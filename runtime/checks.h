@@ -12,4 +12,4 @@ typedef struct {
 } View;
 
 // Returns nonzero after a fault, which has no place yet.
-int32_t check_view(Call *call, const View *view, Handle handle, bool write);
+int32_t check_whole_view(Call *call, const View *view, Handle handle, bool write);
