@@ -302,6 +302,6 @@ int32_t service_copy(CallContext *context, int64_t *words, const Site *site) {
   Call *call = call_of(context);
   View source = {words[0], words[4], words[5], words + 6, words + 7, .step = 3};
   View target = {words[2], words[4], words[5], words + 6, words + 8, .step = 3};
-  return check_whole_view(call, &source, words[1], false) || check_whole_view(call, &target, words[3], true) ||
-         copy_view(call, &source, &target);
+  return check_whole_view(call, &source, words[1], false) ||
+         check_whole_view(call, &target, words[3], true) || copy_view(call, &source, &target);
 }

@@ -40,7 +40,8 @@ static const AffineExpr *parse_variable(AffineParser *affine) {
   Parser *parser = affine->parser;
   if (!affine->dimensions) {
     Location location = parser_location(parser);
-    const char *name = token_name(parser, take(parser, TOKEN_KEYWORD, "an affine expression"));
+    const char *name =
+        token_name(parser, take_token(parser, TOKEN_KEYWORD, "an affine expression"));
     if (!map_get(&affine->names, name))
       parser_fail(parser, location, "'%s' is neither a dimension nor a symbol here", name);
     return map_get(&affine->names, name);
@@ -133,7 +134,7 @@ static int declare_names(AffineParser *affine, const char *closer,
   int count = 0;
   for (; list_continues(parser, count, closer); count++) {
     Location location = parser_location(parser);
-    const char *name = token_name(parser, take(parser, TOKEN_KEYWORD, "a name"));
+    const char *name = token_name(parser, take_token(parser, TOKEN_KEYWORD, "a name"));
     if (map_get(&affine->names, name))
       parser_fail(parser, location, "'%s' is declared twice", name);
     map_put(parser_scratch(parser), &affine->names, name, make(parser->context, count));
@@ -169,7 +170,7 @@ static const AffineExpr *parse_constraint(AffineParser *affine, bool *is_equalit
   *is_equality = next_is(parser, "=");
   if (!at_most && !*is_equality && !next_is(parser, ">"))
     fail_expected(parser, "'>=', '<=' or '=='");
-  advance(parser);
+  skip_token(parser);
   expect_token(parser, "=");
   const AffineExpr *right = parse_sum(affine);
   return combine(parser, location, AFFINE_ADD, at_most ? right : left,

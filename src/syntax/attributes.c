@@ -30,7 +30,7 @@ static const Attribute *parse_number(Parser *parser, const Type *known) {
 }
 
 static const Attribute *parse_string(Parser *parser, const Type *type) {
-  Text text = string_value(parser, take(parser, TOKEN_STRING, "a string"));
+  Text text = string_value(parser, take_token(parser, TOKEN_STRING, "a string"));
   return attribute_intern(parser->context, (Attribute){.kind = ATTRIBUTE_STRING,
                                                        .data = text_string(&text),
                                                        .length = text.length,
@@ -193,7 +193,7 @@ static const Attribute *parse_any(Parser *parser, const Type *type) {
     return parse_dictionary(parser);
   const Keyworded *keyworded = find_keyworded(token);
   if (keyworded) {
-    advance(parser);
+    skip_token(parser);
     return keyworded->parse(parser, type);
   }
   if (!starts_type(token))
@@ -221,7 +221,7 @@ static bool accept_case(Parser *parser, const EnumInfo *enumeration, int64_t *va
     word = (Token){TOKEN_KEYWORD, word.start + 1, word.length - 2};
   for (const EnumCase *choice = enumeration->cases; choice->keyword; choice++)
     if (token_is(word, choice->keyword)) {
-      advance(parser);
+      skip_token(parser);
       *value = choice->value;
       return true;
     }

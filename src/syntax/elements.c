@@ -19,7 +19,7 @@ typedef struct {
 
 static void skip_element(Parser *parser) {
   if (parser->token.kind == TOKEN_STRING) {
-    advance(parser);
+    skip_token(parser);
   } else if (accept_token(parser, "(")) {
     parse_literal(parser);
     expect_token(parser, ",");
@@ -83,7 +83,7 @@ static bool is_numeric(const Type *type) {
 
 static void skip_brackets(Parser *parser) {
   while (next_is(parser, ",") || next_is(parser, "[") || next_is(parser, "]"))
-    advance(parser);
+    skip_token(parser);
 }
 
 static void read_element(Parser *parser, const Type *type, char *bytes) {
@@ -298,7 +298,7 @@ const Attribute *parse_resource(Parser *parser, const Type *type) {
 static void define_resource(Parser *parser, Resource *resource) {
   Location location = parser_location(parser);
   size_t length;
-  const char *blob = decode_hex(parser, take(parser, TOKEN_STRING, "a string"), &length);
+  const char *blob = decode_hex(parser, take_token(parser, TOKEN_STRING, "a string"), &length);
   uint32_t alignment;
   memcpy(&alignment, blob, sizeof alignment);
   if (length < sizeof alignment || __builtin_popcount(alignment) > 1)
@@ -316,7 +316,7 @@ static void parse_resource_group(Parser *parser, bool is_builtin) {
     if (is_builtin)
       define_resource(parser, resource_named(parser, name));
     else if (!accept_token(parser, "true") && !accept_token(parser, "false"))
-      take(parser, TOKEN_STRING, "a string, true or false");
+      take_token(parser, TOKEN_STRING, "a string, true or false");
   }
 }
 

@@ -29,7 +29,7 @@ static const void *parse_alias_use(Parser *parser) {
   const Alias *alias = map_get(&parser->aliases, name);
   if (!alias)
     parser_fail(parser, location, "the alias %s is not defined before this use", name);
-  advance(parser);
+  skip_token(parser);
   return use_alias(parser, alias, location);
 }
 
@@ -42,7 +42,7 @@ void parse_alias_definition(Parser *parser) {
     fail_redefinition(parser, name, alias->location, earlier->location);
   if (strchr(name, '.'))
     parser_fail(parser, alias->location, "an alias cannot have a '.' in its name");
-  advance(parser);
+  skip_token(parser);
   expect_token(parser, "=");
   const char *start = parser->token.start;
   alias->meaning = *name == '!' ? (const void *)parse_type(parser) : parse_attribute(parser);
@@ -129,7 +129,7 @@ static const void *parse_known(Parser *parser, const char *name, MnemonicParser 
 
 static const char *parse_qualified_name(Parser *parser) {
   Token token = parser->token;
-  advance(parser);
+  skip_token(parser);
   return intern_bytes(parser->context, token.start + 1, token.length - 1);
 }
 

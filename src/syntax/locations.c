@@ -11,7 +11,7 @@ static void await_alias(Parser *parser) {
     map_put(parser->arena, &parser->location_names, use.name, use.name);
     PUSH(parser->arena, &parser->awaited_locations, use);
   }
-  advance(parser);
+  skip_token(parser);
 }
 
 void check_location_aliases(Parser *parser) {
@@ -27,16 +27,16 @@ void check_location_aliases(Parser *parser) {
 
 // `10`, `10:8`, `10:8 to :12` or `10:8 to 11:2`.
 static void skip_range(Parser *parser) {
-  take(parser, TOKEN_INTEGER, "a line number");
+  take_token(parser, TOKEN_INTEGER, "a line number");
   if (!accept_token(parser, ":"))
     return;
-  take(parser, TOKEN_INTEGER, "a column number");
+  take_token(parser, TOKEN_INTEGER, "a column number");
   if (!accept_token(parser, "to"))
     return;
   if (parser->token.kind == TOKEN_INTEGER)
-    advance(parser);
+    skip_token(parser);
   expect_token(parser, ":");
-  take(parser, TOKEN_INTEGER, "a column number");
+  take_token(parser, TOKEN_INTEGER, "a column number");
 }
 
 static void skip_place(Parser *parser);
@@ -64,7 +64,7 @@ static void skip_place(Parser *parser) {
   } else if (accept_token(parser, "fused")) {
     skip_fused(parser);
   } else if (!accept_token(parser, "unknown")) {
-    take(parser, TOKEN_STRING, "a location");
+    take_token(parser, TOKEN_STRING, "a location");
     if (accept_token(parser, ":")) {
       skip_range(parser);
     } else if (accept_token(parser, "(")) {

@@ -69,7 +69,7 @@ static bool store_integer(Literal literal, int width, Signedness signedness, uin
 
 int64_t parse_integer(Parser *parser) {
   Literal literal = {.location = parser_location(parser), .negative = accept_token(parser, "-")};
-  literal.token = take(parser, TOKEN_INTEGER, "an integer");
+  literal.token = take_token(parser, TOKEN_INTEGER, "an integer");
   int64_t value = 0;
   if (!store_integer(literal, 64, SIGNED, (uint8_t *)&value))
     parser_fail(parser, literal.location, "this integer does not fit in 64 bits");
@@ -85,7 +85,7 @@ Literal parse_literal(Parser *parser) {
   if (literal.token.kind != TOKEN_INTEGER && literal.token.kind != TOKEN_FLOAT &&
       (literal.negative || !(next_is(parser, "true") || next_is(parser, "false"))))
     fail_expected(parser, "a number");
-  advance(parser);
+  skip_token(parser);
   return literal;
 }
 

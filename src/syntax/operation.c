@@ -120,7 +120,8 @@ static void finish_op(OpState *state) {
 
 static Use parse_new_name(Parser *parser) {
   Location location = parser_location(parser);
-  return (Use){token_name(parser, take(parser, TOKEN_VALUE, "a %name")), .location = location};
+  return (Use){token_name(parser, take_token(parser, TOKEN_VALUE, "a %name")),
+               .location = location};
 }
 
 Argument parse_argument(Parser *parser, bool typed) {
@@ -328,7 +329,7 @@ void parse_operation(Parser *parser, Block *block) {
     name = (Token){TOKEN_STRING, name.start + 1, name.length - 2};
   else if (name.kind != TOKEN_KEYWORD)
     fail_expected(parser, "an op's name");
-  advance(parser);
+  skip_token(parser);
   if (skip_schedule(parser, name))
     return;
 

@@ -66,9 +66,10 @@ typedef void OpParser(Parser *parser, OpState *state);
 
 // ---- tokens.c
 
-void advance(Parser *parser);
+void skip_token(Parser *parser);
 void restart_at(Parser *parser, const char *position);
-Token take(Parser *parser, TokenKind kind, const char *what); // insists, as `fail_expected` does
+Token take_token(Parser *parser, TokenKind kind,
+                 const char *what); // insists, as `fail_expected` does
 Location location_at(const Parser *parser, const char *position);
 const char *token_name(Parser *parser, Token token); // interned, with any sigil
 Text string_value(Parser *parser, Token token);      // unquoted and unescaped; in scratch memory

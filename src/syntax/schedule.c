@@ -19,7 +19,7 @@ static bool starts_next_op(const Parser *parser) {
 bool skip_schedule(Parser *parser, Token name) {
   if (strncmp(name.start, "transform.", strlen("transform.")) != 0)
     return false;
-  for (int depth = 0; depth > 0 || !starts_next_op(parser); advance(parser)) {
+  for (int depth = 0; depth > 0 || !starts_next_op(parser); skip_token(parser)) {
     if (parser->token.kind == TOKEN_END && depth > 0)
       parser_fail(parser, location_at(parser, name.start), "this op's brackets are never closed");
     if (parser->token.kind == TOKEN_END)

@@ -16,7 +16,7 @@ struct Binding {
 
 Use parse_use(Parser *parser) {
   Use use = {.location = parser_location(parser)};
-  use.name = token_name(parser, take(parser, TOKEN_VALUE, "a %value"));
+  use.name = token_name(parser, take_token(parser, TOKEN_VALUE, "a %value"));
   Token suffix = parser->token;
   if (suffix.kind == TOKEN_HASH && is_digit(suffix.start[1])) {
     restart_at(parser, suffix.start + 1);
@@ -139,7 +139,7 @@ void close_scope(Parser *parser) {
 static Block *block_named(Parser *parser, Use *label) {
   Labels *labels = parser->labels;
   label->location = parser_location(parser);
-  label->name = token_name(parser, take(parser, TOKEN_BLOCK, "a ^block"));
+  label->name = token_name(parser, take_token(parser, TOKEN_BLOCK, "a ^block"));
   Block *block = map_get(&labels->blocks, label->name);
   if (!block) {
     block = NEW(&parser->context->arena, Block);

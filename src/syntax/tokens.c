@@ -84,15 +84,15 @@ void restart_at(Parser *parser, const char *position) {
   parser->token = lex(position, parser->end);
 }
 
-void advance(Parser *parser) {
+void skip_token(Parser *parser) {
   restart_at(parser, parser->token.start + parser->token.length);
 }
 
-Token take(Parser *parser, TokenKind kind, const char *what) {
+Token take_token(Parser *parser, TokenKind kind, const char *what) {
   Token token = parser->token;
   if (token.kind != kind)
     fail_expected(parser, what);
-  advance(parser);
+  skip_token(parser);
   return token;
 }
 
@@ -103,7 +103,7 @@ bool next_is(Parser *parser, const char *token) {
 bool accept_token(Parser *parser, const char *token) {
   if (!next_is(parser, token))
     return false;
-  advance(parser);
+  skip_token(parser);
   return true;
 }
 
@@ -146,7 +146,7 @@ const char *token_name(Parser *parser, Token token) {
 }
 
 const char *parse_keyword(Parser *parser) {
-  return token_name(parser, take(parser, TOKEN_KEYWORD, "a keyword"));
+  return token_name(parser, take_token(parser, TOKEN_KEYWORD, "a keyword"));
 }
 
 // Reads the escape at `*at`, and moves past it.
@@ -186,11 +186,11 @@ static const char *quoted_name(Parser *parser, Token token) {
 const char *parse_name(Parser *parser) {
   if (parser->token.kind == TOKEN_KEYWORD)
     return parse_keyword(parser);
-  return quoted_name(parser, take(parser, TOKEN_STRING, "a name"));
+  return quoted_name(parser, take_token(parser, TOKEN_STRING, "a name"));
 }
 
 const char *parse_symbol_name(Parser *parser) {
-  Token token = take(parser, TOKEN_SYMBOL, "a symbol's @name");
+  Token token = take_token(parser, TOKEN_SYMBOL, "a symbol's @name");
   return token.start[1] == '"' ? quoted_name(parser, token)
                                : intern_bytes(parser->context, token.start + 1, token.length - 1);
 }

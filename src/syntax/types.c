@@ -238,7 +238,7 @@ static const Type *parse_builtin_type(Parser *parser) {
   const Container *container = find_container(token);
   Type fields;
   if (container) {
-    advance(parser);
+    skip_token(parser);
     expect_token(parser, "<");
     fields = container->parse(parser);
     expect_token(parser, ">");
@@ -251,7 +251,7 @@ static const Type *parse_builtin_type(Parser *parser) {
                 MAX_INTEGER_WIDTH);
   if (fields.kind == TYPE_FLOAT)
     fields.name = token_name(parser, token);
-  advance(parser);
+  skip_token(parser);
   return type_intern(parser->context, fields);
 }
 
