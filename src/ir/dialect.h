@@ -98,9 +98,12 @@ typedef struct {
   void (*print)(Printer *printer, const Attribute *attribute);
   const Type *(*implied_type)(Context *context); // so that no `: type` follows it in a format
   int dense_width; // of a dense array that a format writes as `[1, 2]`
+  // Picks out a default that the generic syntax spells out, which is then dropped; may be NULL.
+  bool (*means_absent)(const Attribute *attribute);
 } AttributeSort;
 
-// What a format's custom<Name>(...) calls; see syntax/directive.h.
+// What a format's custom<Name>(...) calls; see syntax/directive.h. One that reads no text needs no
+// `print`.
 typedef struct {
   const char *name;
   void (*parse)(Parser *parser, DirectiveArgument *arguments);

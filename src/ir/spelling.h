@@ -11,7 +11,8 @@ void spell_result_types(Text *out, TypeList types); // in parentheses where they
 
 void spell_attribute(Text *out, const Attribute *attribute);
 void spell_attribute_without_type(Text *out, const Attribute *attribute);
-void spell_entries(Text *out, NamedAttributeList entries); // `{a = 1 : i32, b}`
+void spell_entries(Text *out, NamedAttributeList entries);   // `{a = 1 : i32, b}`
+void spell_bare_map(Text *out, const Attribute *map_or_set); // `(d0, d1) -> (d1, d0)`
 void spell_enum(Text *out, const EnumInfo *enumeration, int64_t value);
 void spell_hex(Text *out, const void *bytes, size_t length); // two digits for each, in order
 const char *attribute_spelling(Context *context, const Attribute *attribute);

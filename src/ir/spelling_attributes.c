@@ -148,8 +148,10 @@ static void spell_dense_array(Text *out, const Attribute *array) {
 
 // ---- Layouts
 
-static void spell_map(Text *out, const AffineMap *map, bool is_set) {
-  text_append(out, is_set ? "affine_set<(" : "affine_map<(");
+void spell_bare_map(Text *out, const Attribute *map_or_set) {
+  const AffineMap *map = &map_or_set->map;
+  bool is_set = map_or_set->kind == ATTRIBUTE_INTEGER_SET;
+  text_append(out, "(");
   for (int d = 0; d < map->dimension_count; d++)
     text_format(out, "%sd%d", d ? ", " : "", d);
   text_append(out, ")");
@@ -162,7 +164,7 @@ static void spell_map(Text *out, const AffineMap *map, bool is_set) {
     if (is_set)
       text_append(out, map->equalities[i] ? " == 0" : " >= 0");
   }
-  text_append(out, ")>");
+  text_append(out, ")");
 }
 
 static void spell_static(Text *out, const char *before, int64_t value) {
@@ -284,7 +286,9 @@ void spell_attribute_without_type(Text *out, const Attribute *attribute) {
     break;
   case ATTRIBUTE_AFFINE_MAP:
   case ATTRIBUTE_INTEGER_SET:
-    spell_map(out, &attribute->map, attribute->kind == ATTRIBUTE_INTEGER_SET);
+    text_append(out, attribute->kind == ATTRIBUTE_INTEGER_SET ? "affine_set<" : "affine_map<");
+    spell_bare_map(out, attribute);
+    text_append(out, ">");
     break;
   case ATTRIBUTE_STRIDED:
     spell_strided(out, attribute);

@@ -143,7 +143,6 @@ static int declare_names(AffineParser *affine, const char *closer,
 }
 
 static AffineMap parse_declarations(AffineParser *affine) {
-  expect_token(affine->parser, "<");
   expect_token(affine->parser, "(");
   AffineMap map = {.dimension_count = declare_names(affine, ")", affine_dimension)};
   if (accept_token(affine->parser, "["))
@@ -151,14 +150,20 @@ static AffineMap parse_declarations(AffineParser *affine) {
   return map;
 }
 
-const Attribute *parse_affine_map(Parser *parser, const Type *type) {
-  (void)type;
+const Attribute *parse_bare_map(Parser *parser) {
   AffineParser affine = {parser};
   AffineMap map = parse_declarations(&affine);
   expect_token(parser, "->");
   map.results = parse_results(&affine, "(", ")");
-  expect_token(parser, ">");
   return attribute_map(parser->context, map);
+}
+
+const Attribute *parse_affine_map(Parser *parser, const Type *type) {
+  (void)type;
+  expect_token(parser, "<");
+  const Attribute *map = parse_bare_map(parser);
+  expect_token(parser, ">");
+  return map;
 }
 
 // Reads `a >= b`, `a <= b` or `a == b`, as an expression to compare with 0.
@@ -181,6 +186,7 @@ const Attribute *parse_integer_set(Parser *parser, const Type *type) {
   (void)type;
   Arena *scratch = parser_scratch(parser);
   AffineParser affine = {parser};
+  expect_token(parser, "<");
   AffineMap set = parse_declarations(&affine);
   LIST(bool) equalities = {0};
   expect_token(parser, ":");

@@ -122,7 +122,7 @@ static void print_contents(const Walk *walk, const Element *element) {
     print_contents(walk, &element->children.items[0]);
     print(printer, ") -> ");
     print_result_types(printer, contents_of(walk, &element->children.items[1]).types);
-  } else {
+  } else if (element->directive->print) {
     print_directive(walk, element);
   }
 }

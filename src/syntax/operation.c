@@ -320,6 +320,18 @@ static void define_results(Parser *parser, const Op *op, UseList names) {
     define_values(parser, names.items[i], SLICE(op->results, next, names.items[i].number));
 }
 
+static void drop_defaults(Op *op) {
+  int kept = 0;
+  for (int i = 0; i < op->attributes.count; i++) {
+    NamedAttribute entry = op->attributes.items[i];
+    const Field *field = schema_field(op->schema, entry.name);
+    if (!field || !field->sort || !field->sort->means_absent ||
+        !field->sort->means_absent(entry.value))
+      op->attributes.items[kept++] = entry;
+  }
+  op->attributes.count = kept;
+}
+
 void parse_operation(Parser *parser, Block *block) {
   UseList names = parse_result_names(parser);
   Location location = parser_location(parser);
@@ -342,6 +354,7 @@ void parse_operation(Parser *parser, Block *block) {
     parse(parser, &state);
     finish_op(&state);
   }
+  drop_defaults(state.op);
   skip_location(parser);
   define_results(parser, state.op, names);
   drop_empty_schedule(state.op);

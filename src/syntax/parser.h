@@ -60,6 +60,7 @@ TypeList parse_result_types(Parser *parser); // after `->`: one, or any number i
 const Attribute *parse_attribute(Parser *parser);
 // For an attribute whose type is known, and so not written after it.
 const Attribute *parse_attribute_of_type(Parser *parser, const Type *type);
+const Attribute *parse_bare_map(Parser *parser); // `(i, j) -> (j, i)`
 int64_t parse_enum(Parser *parser, const EnumInfo *enumeration);
 bool accept_enum(Parser *parser, const EnumInfo *enumeration, int64_t *value);
 
