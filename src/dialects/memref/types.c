@@ -1,0 +1,87 @@
+// What the verifiers of several families ask of memref types.
+#include "dialects/memref/memref.h"
+
+#include <inttypes.h>
+
+const Type *view_type(Context *context, const Type *source, int rank, const int64_t *shape,
+                      const Strides *layout) {
+  const Attribute *strided =
+      layout ? attribute_strided(context, layout->offset, (IntegerList){layout->strides, rank})
+             : NULL;
+  return type_memref(context, source->element, rank, shape, strided, source->memory_space);
+}
+
+const char *extent_spelling(Context *context, int64_t extent) {
+  return extent == DYNAMIC ? "?" : arena_format(&context->arena, "%" PRId64, extent);
+}
+
+static bool report_difference(Context *context, const Op *op, const char *what, const Type *a,
+                              const Type *b) {
+  return op_error(context, op, "expected the same %s in '%s' and '%s'", what, a->spelling,
+                  b->spelling);
+}
+
+bool verify_same_element(Context *context, const Op *op, const Type *a, const Type *b) {
+  return a->element == b->element || report_difference(context, op, "element type", a, b);
+}
+
+bool verify_same_space(Context *context, const Op *op, const Type *a, const Type *b) {
+  if (a->memory_space == b->memory_space)
+    return true;
+  report_difference(context, op, "memory space", a, b);
+  return diag_note(&context->diag, op->location, "memref.memory_space_cast changes a memory space");
+}
+
+bool verify_shapes_may_agree(Context *context, const Op *op, const Type *a, const Type *b) {
+  if (a->rank == UNRANKED || b->rank == UNRANKED)
+    return true;
+  if (a->rank != b->rank)
+    return report_difference(context, op, "rank", a, b);
+  for (int d = 0; d < a->rank; d++)
+    if (!may_be_equal(a->shape[d], b->shape[d]))
+      return report_difference(context, op,
+                               arena_format(&context->arena, "size of dimension %d", d), a, b);
+  return true;
+}
+
+bool verify_strided(Context *context, const Op *op, const Type *memref) {
+  Strides layout;
+  return layout_strides(context, memref, &layout) ||
+         op_error(context, op, "expected a layout that strides can express, found '%s'",
+                  memref->spelling);
+}
+
+bool verify_no_layout(Context *context, const Op *op, const Type *memref) {
+  return !memref->layout ||
+         op_error(context, op, "expected the identity layout, found '%s'", memref->spelling);
+}
+
+bool verify_dynamic_sizes(Context *context, const Op *op, const char *field) {
+  int wanted = type_dynamic_size_count(result_type(op));
+  int given = op_operands(op, field).count;
+  return given == wanted ||
+         op_error(context, op, "expected %d size operand%s, one for each '?' in '%s', found %d",
+                  wanted, wanted == 1 ? "" : "s", result_type(op)->spelling, given);
+}
+
+bool verify_mixed_list(Context *context, const Op *op, const char *attribute, const char *field,
+                       int length) {
+  IntegerList entries = op_attribute(op, attribute)->integers;
+  if (entries.count != length)
+    return op_error(context, op, "expected %d entr%s in '%s', found %d", length,
+                    length == 1 ? "y" : "ies", field, entries.count);
+
+  int dynamic = 0;
+  for (int i = 0; i < entries.count; i++)
+    dynamic += entries.items[i] == DYNAMIC;
+  int given = op_operands(op, field).count;
+  return given == dynamic ||
+         op_error(context, op, "expected one operand for each of the %d dynamic '%s', found %d",
+                  dynamic, attribute, given);
+}
+
+bool verify_element_access(Context *context, const Op *op) {
+  return verify_index_count(context, op, op_operand(op, "memref"),
+                            op_operands(op, "indices").count) &&
+         verify_alignment(context, op, "alignment");
+}
