@@ -1,5 +1,7 @@
 #include "lower/numbers.h"
 
+#include "ir/limits.h"
+
 #include <math.h>
 
 void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overflow) {
@@ -103,6 +105,54 @@ Value *lower_conversion(Builder *b, Value *part, const Type *from, const Type *t
   if (is_half(to))
     return round_float(b, to, integer_to_odd_f64(b, part, is_signed));
   return build_convert(b, is_signed ? CORE_SITOFP : CORE_UITOFP, part, lane);
+}
+
+// Cuts each lane of a vector of integers into lanes of `width` bits.
+static Value *split_lanes(Builder *b, Value *vector, int width) {
+  int pieces = vector->type->element->width / width, count = core_lanes(vector->type) * pieces;
+  IntegerList mask = {0};
+  Bits *shifts = NEW_ARRAY(b->arena, Bits, count);
+  for (int i = 0; i < count; i++) {
+    PUSH(b->arena, &mask, i / pieces);
+    shifts[i] = (Bits)(i % pieces) * (Bits)width;
+  }
+  Value *copies = build_shuffle(b, vector, vector, mask);
+  Value *shifted = build_binary(b, CORE_SHRUI, copies, build_lanes(b, copies->type, shifts));
+  return build_resize(b, shifted, width, false);
+}
+
+// The reverse.
+static Value *join_lanes(Builder *b, Value *vector, int width) {
+  int narrow = vector->type->element->width, pieces = width / narrow;
+  Value *joined = NULL;
+  for (int piece = 0; piece < pieces; piece++) {
+    IntegerList mask = {0};
+    for (int i = piece; i < core_lanes(vector->type); i += pieces)
+      PUSH(b->arena, &mask, i);
+    Value *wide = build_resize(b, build_shuffle(b, vector, vector, mask), width, false);
+    joined = piece ? build_or(b, joined, build_binary_with(b, CORE_SHLI, wide, piece * narrow)) : wide;
+  }
+  return joined;
+}
+
+static bool is_whole_bytes(int width) {
+  return width >= 8 && width == power_of_two_above(width);
+}
+
+Value *lower_reinterpret(Builder *b, Value *part, const Type *to) {
+  int from_width = type_scalar(part->type)->width, to_width = type_scalar(to)->width;
+  if (part->type == to || (is_whole_bytes(from_width) && is_whole_bytes(to_width)))
+    return build_bitcast(b, part, to);
+  int common = from_width;
+  while (from_width % common || to_width % common)
+    common--;
+  if (type_element_count(part->type) * (from_width / common) > MAX_VECTOR_LANES)
+    lower_unsupported(b, "a bitcast through more than %d lanes of i%d", MAX_VECTOR_LANES, common);
+
+  Value *lanes = core_lanes(part->type) ? part : build_broadcast(b, part, 1);
+  lanes = build_bitcast(b, lanes, type_with_element(b->context, lanes->type, type_integer(b->context, from_width)));
+  lanes = join_lanes(b, split_lanes(b, lanes, common), to_width);
+  return build_bitcast(b, core_lanes(to) ? lanes : build_lane(b, lanes, 0), to);
 }
 
 Value *lower_identity(Builder *b, Opcode opcode, const Type *type) {

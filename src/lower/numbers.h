@@ -24,6 +24,10 @@ void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overfl
 // Between any two integer, index or float types, rounding once.
 Value *lower_conversion(Builder *b, Value *part, const Type *from, const Type *to, bool is_signed);
 
+// The same bits as the core type `to`, which has as many. Lane 0 holds the lowest, and lanes of any
+// width lie end to end.
+Value *lower_reinterpret(Builder *b, Value *part, const Type *to);
+
 // The value that leaves the other operand of a commutative `opcode` as it is.
 Value *lower_identity(Builder *b, Opcode opcode, const Type *type);
 

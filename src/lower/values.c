@@ -224,6 +224,7 @@ static Scalars scalars_of(Builder *b, const Attribute *value) {
   if (!data)
     lower_unsupported(b, "the constant's data is not numbers that are in the file");
   const Type *element = value->type->element;
+  part_types(b, element); // refuses numbers that are too wide to read
   int64_t count = value->splat ? 1 : type_element_count(value->type);
   if (element->kind == TYPE_COMPLEX)
     return (Scalars){data, element->element, 2 * count};
@@ -233,8 +234,13 @@ static Scalars scalars_of(Builder *b, const Attribute *value) {
 static void deal_scalars(Builder *b, Scalars *scalars, const Type *part, ValueList *parts) {
   int lanes = core_lanes(part), count = scalars->count > 1 && lanes ? lanes : 1;
   Bits *bits = NEW_ARRAY(b->arena, Bits, count);
-  for (int i = 0; i < count && scalars->count; i++)
-    bits[i] = element_bits(scalars->data, scalars->scalar, scalars->next++ % scalars->count);
+  const Type *scalar = scalars->scalar;
+  bool is_signed = scalar->kind != TYPE_FLOAT && scalar->signedness != UNSIGNED && scalar->width > 1;
+  for (int i = 0; i < count && scalars->count; i++) {
+    Bits read = element_bits(scalars->data, scalar, scalars->next++ % scalars->count);
+    bits[i] = bits_truncate(is_signed ? (Bits)bits_signed(read, scalar->width) : read,
+                            type_scalar(part)->width);
+  }
   PUSH(b->arena, parts, count > 1 ? build_lanes(b, part, bits) : build_bits(b, part, bits[0]));
 }
 
@@ -252,6 +258,8 @@ static Value *scalar_constant(Builder *b, const Type *type, const Attribute *val
 }
 
 ValueList constant_parts(Builder *b, const Type *type, const Attribute *value) {
+  if (value->kind == ATTRIBUTE_OPAQUE && !value->type) // such as #llvm.zero
+    return zero_parts(b, type);
   ValueList parts = {0};
   if ((value->kind == ATTRIBUTE_INTEGER || value->kind == ATTRIBUTE_FLOAT) && !is_aggregate(type)) {
     PUSH(b->arena, &parts, scalar_constant(b, type, value));
