@@ -36,6 +36,9 @@ bool verify_index_cast(Context *context, const Op *op);
 typedef enum { SIGNED_FLOOR, SIGNED_CEILING, UNSIGNED_CEILING } RoundedDivision;
 void lower_rounded_division(Builder *b, const Op *op);
 
+// The upper half of the product that has twice the operands' width.
+Value *high_product(Builder *b, Value *lhs, Value *rhs, bool is_signed);
+
 // The hook of an op whose one result is its attribute `value`.
 void lower_constant_op(Builder *b, const Op *op);
 

@@ -74,7 +74,7 @@ static Value *product_past_128(Builder *b, Value *x, Value *y, bool is_signed) {
                    build_and(b, build_binary_with(b, CORE_SHRSI, y, MAX_SCALAR_WIDTH - 1), x));
 }
 
-static Value *high_product(Builder *b, Value *lhs, Value *rhs, bool is_signed) {
+Value *high_product(Builder *b, Value *lhs, Value *rhs, bool is_signed) {
   int width = type_scalar(lhs->type)->width;
   int wide = (int)min_i64(power_of_two_above(2 * width), MAX_SCALAR_WIDTH);
   Value *x = build_resize(b, lhs, wide, is_signed), *y = build_resize(b, rhs, wide, is_signed);

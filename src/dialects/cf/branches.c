@@ -46,15 +46,11 @@ static void lower_assert(Builder *b, const Op *op) {
 
 const OpInfo cf_branch_rows[] = {
     OP(cf, assert, "arg:i1, msg:#string", "$arg `,` $msg attr-dict", .lower = lower_assert),
-    OP(cf, br, "destOperands:any*, dest:successor",
-       "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict", .traits = TERMINATOR,
+    OP(cf, br, "destOperands:any*, dest:successor", BR_FORMAT, .traits = TERMINATOR,
        .verify = verify_br, .lower = lower_br),
     OP(cf, cond_br,
        "condition:i1, trueDestOperands:any*, falseDestOperands:any*, branch_weights:#dense_i32?, "
        "trueDest:successor, falseDest:successor",
-       "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
-       "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` "
-       "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
-       .traits = TERMINATOR, .verify = verify_cond_br, .lower = lower_cond_br),
+       COND_BR_FORMAT, .traits = TERMINATOR, .verify = verify_cond_br, .lower = lower_cond_br),
     {0},
 };

@@ -15,7 +15,6 @@
 
 // Returns the number of operands.
 static int parse_destination(Parser *parser, OpState *state, const char *field) {
-  expect_token(parser, ":");
   PUSH(&parser_context(parser)->arena, &state_op(state)->successors, parse_successor(parser));
   if (!accept_token(parser, "("))
     return 0;
@@ -39,7 +38,7 @@ static const Attribute *case_values(Context *context, const Type *flag, IntegerL
                                                .length = count * size});
 }
 
-static void parse_switch(Parser *parser, OpState *state) {
+void parse_switch(Parser *parser, OpState *state) {
   Context *context = parser_context(parser);
   Use flag = parse_use(parser);
   expect_token(parser, ":");
@@ -52,12 +51,19 @@ static void parse_switch(Parser *parser, OpState *state) {
   add_operand(state, "flag", flag, type);
 
   expect_token(parser, ",");
-  expect_token(parser, "[");
-  expect_token(parser, "default");
+  bool lists_default = state_op(state)->info->code == DEFAULT_IN_LIST;
+  if (lists_default) {
+    expect_token(parser, "[");
+    expect_token(parser, "default");
+    expect_token(parser, ":");
+  }
   parse_destination(parser, state, "defaultOperands");
+  if (!lists_default)
+    expect_token(parser, "[");
   IntegerList values = {0}, segments = {0};
-  while (list_continues(parser, 1 + values.count, "]")) {
+  while (list_continues(parser, lists_default + values.count, "]")) {
     PUSH(parser_scratch(parser), &values, parse_integer(parser));
+    expect_token(parser, ":");
     PUSH(parser_scratch(parser), &segments, parse_destination(parser, state, "caseOperands"));
   }
   if (values.count)
@@ -77,19 +83,19 @@ static ValueList *successor_operands(Context *context, const Op *op) {
   return lists;
 }
 
-static void print_switch(Printer *printer, const Op *op) {
+void print_switch(Printer *printer, const Op *op) {
   Context *context = printer_context(printer);
   IntegerList values = attribute_integers(context, op_attribute(op, "case_values"));
   ValueList *operands = successor_operands(context, op);
+  bool lists_default = op->info->code == DEFAULT_IN_LIST;
   print(printer, " ");
   print_value(printer, op_operand(op, "flag"));
-  print(printer, " : %s, [", op_operand(op, "flag")->type->spelling);
+  print(printer, " : %s, %s", op_operand(op, "flag")->type->spelling, lists_default ? "[default: " : "");
   for (int i = 0; i < op->successors.count; i++) {
-    print_newline(printer);
-    if (i == 0)
-      print(printer, "  default: ");
-    else
+    if (i > 0) {
+      print_newline(printer);
       print(printer, "  %" PRId64 ": ", values.items[i - 1]);
+    }
     print_successor(printer, op->successors.items[i]);
     if (operands[i].count) {
       print(printer, "(");
@@ -98,7 +104,7 @@ static void print_switch(Printer *printer, const Op *op) {
       print_value_types(printer, operands[i]);
       print(printer, ")");
     }
-    print(printer, "%s", i + 1 < op->successors.count ? "," : "");
+    print(printer, "%s", i == 0 && !lists_default ? " [" : i + 1 < op->successors.count ? "," : "");
   }
   print_newline(printer);
   print(printer, "]");
@@ -210,11 +216,7 @@ void lower_switch(Builder *b, const Op *op) {
 }
 
 const OpInfo cf_switch_rows[] = {
-    OP(cf, switch,
-       "flag:any_integer, defaultOperands:any*, caseOperands:any*, case_values:#any?, "
-       "case_operand_segments:#dense_i32, defaultDestination:successor, "
-       "caseDestinations:successor*",
-       NULL, .traits = TERMINATOR, .parse = parse_switch, .print = print_switch,
+    OP(cf, switch, "flag:any_integer, " SWITCH_FIELDS, NULL, .traits = TERMINATOR, .code = DEFAULT_IN_LIST, .parse = parse_switch, .print = print_switch,
        .verify = verify_switch, .lower = lower_switch),
     {0},
 };

@@ -32,8 +32,8 @@ static void lower_rsqrt(Builder *b, const Op *op) {
       lower_arithmetic(b, CORE_DIVF, type, VALUES(lower_identity(b, CORE_MULF, type), root)));
 }
 
-static void lower_sincos(Builder *b, const Op *op) {
-  const Type *type = op_result(op, 0)->type;
+void lower_sincos(Builder *b, const Op *op) {
+  const Type *type = op->operands.items[0]->type;
   ValueList angle = parts_of_all(b, op->operands);
   Value *sine = lower_math(b, MATH_SIN, type, angle);
   bind_all(b, op->results, VALUES(sine, lower_math(b, MATH_COS, type, angle)));

@@ -78,7 +78,7 @@ static void lower_ipowi(Builder *b, const Op *op) {
   bind_result(b, op, build_select(b, is_whole, power, build_zero(b, base->type)));
 }
 
-static void lower_fpowi(Builder *b, const Op *op) {
+void lower_fpowi(Builder *b, const Op *op) {
   const Type *type = op_result(op, 0)->type;
   Value *power = unsigned_power(b, op), *one = lower_identity(b, CORE_MULF, type);
   Value *inverse = lower_arithmetic(b, CORE_DIVF, type, VALUES(one, power));
