@@ -130,7 +130,8 @@ static Value *join_lanes(Builder *b, Value *vector, int width) {
     for (int i = piece; i < core_lanes(vector->type); i += pieces)
       PUSH(b->arena, &mask, i);
     Value *wide = build_resize(b, build_shuffle(b, vector, vector, mask), width, false);
-    joined = piece ? build_or(b, joined, build_binary_with(b, CORE_SHLI, wide, piece * narrow)) : wide;
+    joined =
+        piece ? build_or(b, joined, build_binary_with(b, CORE_SHLI, wide, piece * narrow)) : wide;
   }
   return joined;
 }
@@ -150,7 +151,8 @@ Value *lower_reinterpret(Builder *b, Value *part, const Type *to) {
     lower_unsupported(b, "a bitcast through more than %d lanes of i%d", MAX_VECTOR_LANES, common);
 
   Value *lanes = core_lanes(part->type) ? part : build_broadcast(b, part, 1);
-  lanes = build_bitcast(b, lanes, type_with_element(b->context, lanes->type, type_integer(b->context, from_width)));
+  lanes = build_bitcast(
+      b, lanes, type_with_element(b->context, lanes->type, type_integer(b->context, from_width)));
   lanes = join_lanes(b, split_lanes(b, lanes, common), to_width);
   return build_bitcast(b, core_lanes(to) ? lanes : build_lane(b, lanes, 0), to);
 }

@@ -235,7 +235,8 @@ static void deal_scalars(Builder *b, Scalars *scalars, const Type *part, ValueLi
   int lanes = core_lanes(part), count = scalars->count > 1 && lanes ? lanes : 1;
   Bits *bits = NEW_ARRAY(b->arena, Bits, count);
   const Type *scalar = scalars->scalar;
-  bool is_signed = scalar->kind != TYPE_FLOAT && scalar->signedness != UNSIGNED && scalar->width > 1;
+  bool is_signed =
+      scalar->kind != TYPE_FLOAT && scalar->signedness != UNSIGNED && scalar->width > 1;
   for (int i = 0; i < count && scalars->count; i++) {
     Bits read = element_bits(scalars->data, scalar, scalars->next++ % scalars->count);
     bits[i] = bits_truncate(is_signed ? (Bits)bits_signed(read, scalar->width) : read,

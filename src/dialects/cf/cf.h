@@ -9,11 +9,11 @@ extern const OpInfo cf_branch_rows[], cf_switch_rows[];
 bool verify_successor(Context *context, const Op *op, int successor, ValueList operands);
 
 #define BR_FORMAT "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"
-#define COND_BR_FORMAT \
-  "$condition (`weights` `(` $branch_weights^ `)`)? `,` " \
-  "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` " \
+#define COND_BR_FORMAT                                                                             \
+  "$condition (`weights` `(` $branch_weights^ `)`)? `,` "                                          \
+  "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` "                       \
   "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict"
-#define SWITCH_FIELDS \
+#define SWITCH_FIELDS                                                                              \
   "defaultOperands:any*, caseOperands:any*, case_values:#any?, case_operand_segments:#dense_i32, " \
   "defaultDestination:successor, caseDestinations:successor*"
 

@@ -90,7 +90,8 @@ void print_switch(Printer *printer, const Op *op) {
   bool lists_default = op->info->code == DEFAULT_IN_LIST;
   print(printer, " ");
   print_value(printer, op_operand(op, "flag"));
-  print(printer, " : %s, %s", op_operand(op, "flag")->type->spelling, lists_default ? "[default: " : "");
+  print(printer, " : %s, %s", op_operand(op, "flag")->type->spelling,
+        lists_default ? "[default: " : "");
   for (int i = 0; i < op->successors.count; i++) {
     if (i > 0) {
       print_newline(printer);
@@ -216,7 +217,8 @@ void lower_switch(Builder *b, const Op *op) {
 }
 
 const OpInfo cf_switch_rows[] = {
-    OP(cf, switch, "flag:any_integer, " SWITCH_FIELDS, NULL, .traits = TERMINATOR, .code = DEFAULT_IN_LIST, .parse = parse_switch, .print = print_switch,
+    OP(cf, switch, "flag:any_integer, " SWITCH_FIELDS, NULL, .traits = TERMINATOR,
+       .code = DEFAULT_IN_LIST, .parse = parse_switch, .print = print_switch,
        .verify = verify_switch, .lower = lower_switch),
     {0},
 };

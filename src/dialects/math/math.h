@@ -11,7 +11,8 @@ Value *lower_copy_sign(Builder *b, Value *magnitude, Value *sign);
 // The wrapping absolute value, which is right for the least integer too if read as unsigned.
 Value *lower_absolute(Builder *b, Value *integer);
 
-// These hooks serve any op with the fields of math.sincos or math.fpowi. An exponent may be a scalar.
+// These hooks serve any op with the fields of math.sincos or math.fpowi. An exponent may be a
+// scalar.
 void lower_sincos(Builder *b, const Op *op);
 void lower_fpowi(Builder *b, const Op *op);
 
