@@ -168,7 +168,7 @@ void clone_op(Builder *b, const Op *op, Rewriter *rewriter) {
 
 void rewrite_op(Builder *b, const Op *op, Rewriter *rewriter) {
   take_location(b, op);
-  if (!rewriter || !rewriter->rewrite(rewriter, b, op))
+  if (!rewriter || !rewriter->rewrite || !rewriter->rewrite(rewriter, b, op))
     clone_op(b, op, rewriter);
 }
 
@@ -226,7 +226,8 @@ static void clone_graph(Builder *b, const Block *start, Rewriter *rewriter) {
         enter_block(b, copy);
         bind_clones(b, block->arguments, copy->arguments);
       }
-      clone_terminator(b, copies, block->last, clone_block(b, block, rewriter));
+      if (!rewriter || !rewriter->rewrite_block || !rewriter->rewrite_block(rewriter, b, block))
+        clone_terminator(b, copies, block->last, clone_block(b, block, rewriter));
       order.items[i] = NULL;
       progressed = true;
     }

@@ -20,6 +20,9 @@ void take_location(Builder *b, const Op *op);
 // copied.
 typedef struct Rewriter {
   bool (*rewrite)(struct Rewriter *rewriter, Builder *b, const Op *op);
+  // The same for a block of a graph, whose arguments are bound. A replacement ends in a terminator.
+  // Either may be NULL.
+  bool (*rewrite_block)(struct Rewriter *rewriter, Builder *b, const Block *block);
 } Rewriter;
 
 // In all of these the rewriter may be NULL.
