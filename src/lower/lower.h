@@ -23,6 +23,9 @@ typedef struct {
   // Called after each op's own hook, to build instrumentation; may be NULL.
   void (*observe)(void *observer, Builder *b, const Op *op);
   void *observer;
+  // Whether the host supplies a declared function as a callback; may be NULL.
+  bool (*is_hosted)(const void *host, const char *name);
+  const void *host;
 } LowerOptions;
 
 // The functions that a program must run before and after anything else, if it has them.
@@ -121,6 +124,11 @@ void define_global(Builder *b, const char *name, int64_t bytes, int64_t alignmen
 // The address of something outside the program. If it is missing, the error is at the first op that
 // asked for it.
 Value *lower_import(Builder *b, const char *name);
+// A function that the host supplies takes and gives parts, with vectors spread into their lanes:
+// scalars of the `hosted_types` of its source types.
+bool is_hosted(Builder *b, const char *name);
+ValueList lower_hosted_call(Builder *b, const char *name, ValueList arguments, TypeList results);
+TypeList hosted_types(Context *context, TypeList types);
 // The address of read-only bytes.
 Value *lower_constant_data(Builder *b, const char *data, size_t length);
 

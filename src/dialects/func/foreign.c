@@ -296,8 +296,10 @@ ValueList lower_foreign_call(Builder *b, const ForeignCall *call, ValueList argu
 }
 
 ValueList call_declaration(Builder *b, const Op *declaration, ValueList arguments) {
-  const char *name = foreign_name(b->context, declaration);
   const Type *type = function_type(declaration);
+  if (is_hosted(b, symbol_name(declaration)))
+    return lower_hosted_call(b, symbol_name(declaration), arguments, type->results);
+  const char *name = foreign_name(b->context, declaration);
   const Attribute *variadic = op_attribute(declaration, "func.varargs");
   ForeignCall call = {
       .address = lower_import(b, name),
