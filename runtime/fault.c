@@ -14,7 +14,7 @@ void fault_start(Fault *fault, FaultKind kind, const char *format, va_list argum
   *fault = (Fault){.kind = kind};
   char *message = fault->short_message;
   size_t room = sizeof fault->short_message;
-  int opening = kind == FAULT_HOST ? 0 : snprintf(message, room, "%s: ", kind_words[kind]);
+  int opening = kind >= FAULT_HOST ? 0 : snprintf(message, room, "%s: ", kind_words[kind]);
 
   va_list again;
   va_copy(again, arguments);

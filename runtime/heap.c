@@ -225,6 +225,13 @@ void heap_forget(Heap *heap, Handle handle) {
   pthread_mutex_unlock(&heap->lock);
 }
 
+bool heap_surrender(Heap *heap, Handle handle) {
+  if (heap_holder(handle) != HELD_BY_PROGRAM || record_of(handle)->was_stored)
+    return false;
+  heap_forget(heap, handle);
+  return true;
+}
+
 Holder heap_holder(Handle handle) {
   if (handle == HANDLE_UNKNOWN)
     return HELD_UNKNOWN;

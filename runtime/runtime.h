@@ -32,6 +32,9 @@ Handle heap_borrow(Heap *heap, Lender lender, void *begin, size_t bytes, bool re
 Handle heap_adopt(Heap *heap, void *allocated, void *begin, size_t bytes);
 // Ends a record without freeing its buffer: a loan is over, or the host takes a result.
 void heap_forget(Heap *heap, Handle handle);
+// The same, only for a buffer that the program holds and cannot reach again, since it never stored
+// its descriptor. Returns whether the buffer is now the host's to free.
+bool heap_surrender(Heap *heap, Handle handle);
 
 typedef enum { HELD_UNKNOWN, HELD_DEAD, HELD_BORROWED, HELD_ON_STACK, HELD_BY_PROGRAM } Holder;
 Holder heap_holder(Handle handle);
