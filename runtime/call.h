@@ -43,8 +43,8 @@ Call *call_current(void);
 Handle call_borrow(Call *call, void *begin, size_t bytes, bool read_only);
 
 // Starts a fault, unless one is under way, and returns 1. Its message is the words of `kind`, a
-// colon and the formatted text; from FAULT_HOST on, the text alone. It gets its place from the first
-// `unwind`: running code does that when it finds `context.faulted` set after a foreign call, and a
-// signal handler does it with `fault_unwind(&call->fault, call->context.crash_site)`.
+// colon and the formatted text; from FAULT_HOST on, the text alone. It gets its place from the
+// first `unwind`: running code does that when it finds `context.faulted` set after a foreign call,
+// and a signal handler does it with `fault_unwind(&call->fault, call->context.crash_site)`.
 int32_t call_raise(Call *call, FaultKind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -1,0 +1,219 @@
+// The command's options, a row to each. The table drives both the parser and `--help`.
+//
+// As with mlir-runner, an option takes one dash or two, and its value follows `=` or a space.
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_THREADS = 1024 };
+
+typedef struct Option Option;
+
+// `value` is what was given, and `choice` its place among the row's `choices`. Returns false after
+// saying what is wrong.
+typedef bool OptionHandler(Options *options, const Option *option, const char *value, int choice);
+
+struct Option {
+  const char *name;
+  const char *value; // as `--help` shows it; NULL for none. With `|` in it, it lists the choices
+  const char *help;  // NULL to leave the row out of `--help`
+  OptionHandler *handle;
+  size_t code; // for a handler that serves several rows
+};
+
+__attribute__((format(printf, 1, 2))) static bool usage_error(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("memrun: error: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputs("\nTry 'memrun --help'.\n", stderr);
+  va_end(arguments);
+  return false;
+}
+
+// ---- Handlers
+
+#define HANDLER(name)                                                                              \
+  static bool name(Options *options, __attribute__((unused)) const Option *option,                 \
+                   __attribute__((unused)) const char *value, __attribute__((unused)) int choice)
+#define FIELD(name) offsetof(Options, name)
+
+HANDLER(set_flag) {
+  *(bool *)((char *)options + option->code) = true;
+  return true;
+}
+
+HANDLER(set_string) {
+  *(const char **)((char *)options + option->code) = value;
+  return true;
+}
+
+HANDLER(set_task) {
+  Task task = (Task)option->code;
+  if (options->task != RUN && options->task != task && task != SHOW_HELP &&
+      options->task != SHOW_HELP)
+    return usage_error("--%s asks for something else than an earlier option", option->name);
+  if (options->task != SHOW_HELP)
+    options->task = task;
+  return true;
+}
+
+HANDLER(set_stage) {
+  options->stage = (Stage)choice;
+  return set_task(options, option, value, choice);
+}
+
+HANDLER(set_level) {
+  options->engine.level = (memrun_level)option->code;
+  return true;
+}
+
+HANDLER(set_engine) {
+  options->engine.engine = (memrun_engine)choice;
+  return true;
+}
+
+HANDLER(set_threads) {
+  char *end;
+  long threads = strtol(value, &end, 10);
+  if (*end || threads < 1 || threads > MAX_THREADS)
+    return usage_error("--threads takes a number from 1 to %d, not '%s'", MAX_THREADS, value);
+  options->engine.threads = (int)threads;
+  return true;
+}
+
+HANDLER(add_shared_libs) {
+  char *rest = arena_copy(&options->arena, value, strlen(value) + 1);
+  for (const char *path; (path = strsep(&rest, ","));)
+    if (*path)
+      PUSH(&options->arena, &options->shared_libs, path);
+  options->engine.shared_libs = options->shared_libs.items;
+  options->engine.nshared_libs = (size_t)options->shared_libs.count;
+  return true;
+}
+
+// A row without a name is a heading.
+static const Option table[] = {
+    {.help = "Running"},
+    {"e", "NAME", "the function to run (default: @main, or the only public one)", set_string,
+     FIELD(entry)},
+    {"entry-point-result", "void|i32|i64|f32", "insist that it returns this", set_string,
+     FIELD(entry_result)},
+    {"shared-libs", "A,B", "libraries in which to look for declared functions", add_shared_libs},
+    {"engine", "auto|jit|interpret", "compile what repays it (default), everything, or nothing",
+     set_engine},
+    {"O0", NULL, "do not optimise; -O1, -O2 and -O3 (default) do more and more", set_level,
+     MEMRUN_O0},
+    {"O1", NULL, NULL, set_level, MEMRUN_O1},
+    {"O2", NULL, NULL, set_level, MEMRUN_O2},
+    {"O3", NULL, NULL, set_level, MEMRUN_O3},
+    {"threads", "N", "for parallel loops (default: the CPUs available)", set_threads},
+    {"fast-math", NULL, "let float arithmetic be reassociated and fused", set_flag,
+     FIELD(engine.fast_math)},
+    {"unchecked", NULL, "leave out the run-time checks", set_flag, FIELD(engine.unchecked)},
+    {"leaks", NULL, "list the buffers that were never deallocated", set_flag, FIELD(leaks)},
+    {"timing", NULL, "show where the time went, and what was compiled", set_flag, FIELD(timing)},
+
+    {.help = "Stopping early"},
+    {"check", NULL, "parse and verify only", set_task, CHECK},
+    {"emit", "mlir|generic|lowered|optimised|gimple|asm",
+     "write the program as it is at that stage", set_stage, EMIT},
+    {"o", "FILE", "where --emit writes (default: standard output)", set_string, FIELD(output)},
+    {"split-input-file", NULL, "treat the parts between lines of '// -----' as separate programs",
+     set_flag, FIELD(split_input_file)},
+
+    {.help = "Others"},
+    {"show-cache", NULL, "show where compiled code is kept, and how much", set_task, SHOW_CACHE},
+    {"clear-cache", NULL, "remove all of it", set_task, CLEAR_CACHE},
+    {"version", NULL, "show the version", set_task, SHOW_VERSION},
+    {"help", NULL, "show this text", set_task, SHOW_HELP},
+    {"h", NULL, NULL, set_task, SHOW_HELP},
+};
+
+// ---- Parsing
+
+// Its place among choices that `|` separates, or -1.
+static int find_choice(const char *choices, const char *value) {
+  for (int choice = 0;; choice++) {
+    size_t length = strcspn(choices, "|");
+    if (length == strlen(value) && !strncmp(choices, value, length))
+      return choice;
+    if (!choices[length])
+      return -1;
+    choices += length + 1;
+  }
+}
+
+static bool apply(Options *options, const Option *option, const char *value) {
+  int choice = 0;
+  if (value && strchr(option->value, '|') && (choice = find_choice(option->value, value)) < 0)
+    return usage_error("--%s takes %s, not '%s'", option->name, option->value, value);
+  return option->handle(options, option, value, choice);
+}
+
+static bool take_operands(Options *options, int count, char **operands) {
+  if (count > 1)
+    return usage_error("there are two input files, '%s' and '%s'", operands[0], operands[1]);
+  if (count == 1 && strcmp(operands[0], "-"))
+    options->input = operands[0];
+  if (options->output && options->task != EMIT)
+    return usage_error("-o is for the output of --emit");
+  if (options->output && !strcmp(options->output, "-"))
+    options->output = NULL;
+  return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv) {
+  enum { FIRST_ROW = 256 }; // past the characters by which getopt reports errors
+  *options = (Options){0};
+  struct option known[COUNT_OF(table) + 1] = {0}, *next = known;
+  for (int i = 0; i < COUNT_OF(table); i++)
+    if (table[i].name)
+      *next++ = (struct option){table[i].name, table[i].value ? required_argument : no_argument,
+                                NULL, FIRST_ROW + i};
+
+  for (int found; (found = getopt_long_only(argc, argv, ":", known, NULL)) != -1;) {
+    if (found == ':')
+      return usage_error("'%s' needs a value", argv[optind - 1]);
+    if (found < FIRST_ROW)
+      return optopt >= FIRST_ROW
+                 ? usage_error("--%s takes no value", table[optopt - FIRST_ROW].name)
+                 : usage_error("unknown option '%s'", argv[optind - 1]);
+    if (!apply(options, &table[found - FIRST_ROW], optarg))
+      return false;
+  }
+  return take_operands(options, argc - optind, argv + optind);
+}
+
+// ---- Help
+
+static void print_row(FILE *out, const Option *option) {
+  enum { HELP_COLUMN = 24 };
+  bool is_short = strlen(option->name) <= 2;
+  int width = fprintf(out, "  %s%s", is_short ? "-" : "--", option->name);
+  if (option->value)
+    width += fprintf(out, "%s%s", is_short ? " " : "=", option->value);
+  if (width >= HELP_COLUMN - 1) {
+    fputc('\n', out);
+    width = 0;
+  }
+  fprintf(out, "%*s%s\n", HELP_COLUMN - width, "", option->help);
+}
+
+void options_print_help(FILE *out) {
+  fputs("Usage: memrun [FILE] [options]\n"
+        "Runs an MLIR program, from standard input if FILE is '-' or absent.\n",
+        out);
+  for (int i = 0; i < COUNT_OF(table); i++) {
+    if (!table[i].name)
+      fprintf(out, "\n%s:\n", table[i].help);
+    else if (table[i].help)
+      print_row(out, &table[i]);
+  }
+  fputs("\nMEMRUN_CACHE names the folder for compiled code, or is 'off'.\n"
+        "Exit status: 0 ran, 1 invalid or unsupported program or input, 2 wrong usage,\n"
+        "3 run-time fault.\n",
+        out);
+}

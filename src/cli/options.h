@@ -1,0 +1,25 @@
+// What the command line asks for.
+#pragma once
+
+#include "engine/engine.h"
+
+enum { EXIT_INVALID = 1, EXIT_USAGE = 2, EXIT_FAULT = 3 };
+
+typedef enum { RUN, CHECK, EMIT, SHOW_HELP, SHOW_VERSION, SHOW_CACHE, CLEAR_CACHE } Task;
+
+typedef struct {
+  Arena arena;
+  Task task;
+  const char *input;  // NULL for standard input
+  const char *output; // NULL for standard output
+  const char *entry;
+  const char *entry_result;
+  Stage stage;
+  LIST(const char *) shared_libs;
+  memrun_options engine;
+  bool split_input_file, leaks, timing;
+} Options;
+
+// Returns false after saying what is wrong. Either way, release the arena.
+bool options_parse(Options *options, int argc, char **argv);
+void options_print_help(FILE *out);

@@ -1,0 +1,105 @@
+// The stages of `memrun_compile`, one by one, for the command and others that stop part of the way.
+//
+//   open -> find_entry -> lower -> start -> memrun_call... -> stop -> memrun_module_free
+//     \________________________\___> emit
+#pragma once
+
+#include "jit/jit.h"
+#include "lower/lower.h"
+#include "memrun.h"
+#include "opt/optimise.h"
+#include "runtime/abi.h"
+
+#include <stdio.h>
+
+// ---- Errors
+
+// An error that has no place in the program.
+memrun_error *error_format(memrun_error_kind kind, const char *format, ...)
+    __attribute__((format(printf, 2, 3), returns_nonnull));
+
+static inline bool error_is_fault(const memrun_error *error) {
+  return error->kind >= MEMRUN_FAULT_OUT_OF_BOUNDS;
+}
+
+// ---- Stages
+
+// Reads a file or a pipe to its end. `text` is from malloc, and terminated.
+memrun_error *engine_read(int descriptor, const char *name, char **text, size_t *length);
+
+// One piece of native code that was asked for.
+typedef struct {
+  Site site;
+  const char *what; // "function @f", "loop" or "rest of loop"
+  int constants;    // how many live values it was specialised on
+  bool cached;
+} Compilation;
+
+// What the command may ask for beyond `memrun_options`. `{0}` asks for nothing.
+typedef struct {
+  // As in LowerOptions.
+  void (*observe)(void *observer, Builder *b, const Op *op);
+  void *observer;
+  RemarkList *remarks; // receives the optimiser's, in the module's arena
+  const char *cpu;     // for `target_find`
+  // Called once for a compile that has kept the program waiting for two seconds.
+  void (*compile_is_slow)(const Compilation *compilation);
+} EngineHooks;
+
+// Parses and verifies. The source's text must outlive the module. On failure, `*opened` is NULL.
+memrun_error *engine_open(Source source, const memrun_options *options, EngineHooks hooks,
+                          memrun_module **opened);
+
+// The function of that name, public or not. For NULL: @main, or else the only public function.
+memrun_error *engine_find_entry(memrun_module *module, const char *name,
+                                const memrun_function **entry);
+
+// Lowers what `entry` reaches or, for NULL, what every public function does.
+memrun_error *engine_lower(memrun_module *module, const memrun_function *entry);
+
+// Gives globals their memory, resolves imports and runs the constructors.
+memrun_error *engine_start(memrun_module *module);
+// Runs the destructors, if the program has started and they have not run.
+memrun_error *engine_stop(memrun_module *module);
+
+// Sees to it that calls of the function are native from their first op on: all calls if `args` is
+// NULL, else those with the layouts and sizes of these arguments, which become constants.
+memrun_error *engine_compile(const memrun_function *function, const memrun_value *args,
+                             size_t nargs);
+
+// ---- Text
+
+typedef enum {
+  STAGE_MLIR,    // these two need only `engine_open`
+  STAGE_GENERIC, // the same in the generic syntax
+  STAGE_LOWERED,
+  STAGE_OPTIMISED,
+  STAGE_GIMPLE,
+  STAGE_ASSEMBLY,
+} Stage;
+
+// The text lives as long as the module.
+memrun_error *engine_emit(memrun_module *module, Stage stage, Text *text);
+
+// ---- What happened
+
+typedef enum {
+  PHASE_PARSE, // and verify
+  PHASE_LOWER, // and link
+  PHASE_OPTIMISE,
+  PHASE_COMPILE, // the time spent waiting for GCC, not the time that it ran alongside the program
+  PHASE_CACHE,
+  PHASE_COUNT
+} Phase;
+
+typedef struct {
+  double seconds[PHASE_COUNT];
+  LIST(Compilation *) compilations;
+} Statistics;
+
+// Not to be read while another thread is using the module.
+const Statistics *engine_statistics(const memrun_module *module);
+double engine_clock(void); // in seconds
+
+// Writes a warning for each buffer that the program allocated and still holds, and counts them.
+int64_t engine_report_leaks(memrun_module *module, FILE *out);

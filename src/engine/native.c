@@ -1,0 +1,224 @@
+// Takes units to GCC and back, and writes out each stage on the way for `--emit`.
+#include "engine/native.h"
+
+#include "core/unit.h"
+#include "syntax/printer.h"
+
+#include <stdlib.h>
+
+enum {
+  SLOW_COMPILE_MILLISECONDS = 2000,
+  SHORT_UNIT_OPS = 200, // up to here, GCC's optimiser takes little time beside its start
+};
+
+static memrun_error *find_target(memrun_module *module) {
+  if (module->target.name || target_find(module->hooks.cpu, &module->target))
+    return NULL;
+  return error_format(MEMRUN_ERROR_BAD_ARGUMENT, "the CPU to compile for must be one of %s",
+                      target_names());
+}
+
+static int optimisation_level(const memrun_module *module) {
+  return module->options.level == MEMRUN_O_DEFAULT ? 3 : (int)module->options.level - MEMRUN_O0;
+}
+
+// Returns the optimised unit, and its text.
+static Op *optimise(memrun_module *module, OpList functions, Text *text) {
+  double start = engine_clock();
+  Context *context = &module->context;
+  OptimiseOptions options = {
+      .level = optimisation_level(module),
+      .machine = module->target.machine,
+      .threads = module->options.threads ? module->options.threads : runtime_available_cpus(),
+      .remarks = module->hooks.remarks,
+  };
+  Op *unit = optimise_unit(context, unit_extract(context, module->program, functions), &options);
+  print_module(context, unit, (PrintOptions){0}, text);
+  module_charge(module, PHASE_OPTIMISE, start);
+  return unit;
+}
+
+// Counts ops up to the first that could make some run many times.
+static bool count_straight_op(Op *op, void *count) {
+  ++*(int64_t *)count;
+  Opcode opcode = core_opcode(op);
+  return opcode != CORE_FOR && opcode != CORE_PARALLEL && opcode != CORE_WHILE &&
+         opcode != CORE_BRANCH && opcode != CORE_CALL;
+}
+
+static JitOptions jit_options(const memrun_module *module, const Op *unit) {
+  int64_t ops = 0;
+  bool is_straight = true;
+  FOR_EACH_OP (op, op_body(unit, 0)) {
+    is_straight = is_straight && op_walk(op, count_straight_op, &ops);
+  }
+  int level = is_straight && ops > SHORT_UNIT_OPS ? 0 : 2;
+  return (JitOptions){module->target, (int)min_i64(level, optimisation_level(module))};
+}
+
+static Links link_unit(memrun_module *module, Op *unit) {
+  Context *context = &module->context;
+  LinkPlan plan = unit_plan_links(context, unit);
+  Site *sites = NEW_ARRAY(&context->arena, Site, plan.sites.count);
+  Word *words = NEW_ARRAY(&context->arena, Word, plan.words.count);
+  for (int i = 0; i < plan.sites.count; i++)
+    sites[i] = site_of(context, plan.sites.items[i]);
+  for (int i = 0; i < plan.words.count; i++)
+    words[i] = module_symbol_word(module, plan.words.items[i]);
+  return (Links){sites, words};
+}
+
+static memrun_error *compiler_failure(const JitError *error) {
+  return error_format(MEMRUN_ERROR_SYSTEM, "%s", error->message);
+}
+
+static void release_native(void *resource) {
+  Native *native = resource;
+  if (native->job)
+    jit_cancel(native->job);
+  jit_unload(native->code);
+  memrun_error_free(native->failure);
+  pthread_mutex_destroy(&native->waiting);
+}
+
+Native *native_start(memrun_module *module, const Op *function, Compilation compilation) {
+  Arena *arena = &module->context.arena;
+  Native *native = NEW(arena, Native);
+  pthread_mutex_init(&native->waiting, NULL);
+  *module_own(module, release_native) = native;
+  native->compilation = NEW(arena, Compilation);
+  *native->compilation = compilation;
+  PUSH(arena, &module->statistics.compilations, native->compilation);
+  if ((native->failure = find_target(module)))
+    return native;
+
+  Text text = {.arena = &module->scratch};
+  Op *unit = optimise(module, LIST_OF(OpList, Op *, (Op *)function), &text);
+  native->links = link_unit(module, unit);
+  PUSH(arena, &module->compiling, native);
+
+  double start = engine_clock();
+  JitOptions options = jit_options(module, unit);
+  JitError error;
+  if (!(native->job = jit_start(text.chars, text.length, &options, &error)))
+    native->failure = compiler_failure(&error);
+  module_charge(module, PHASE_CACHE, start);
+  return native;
+}
+
+static void load(memrun_module *module, Native *native) {
+  double start = engine_clock();
+  JitError error;
+  native->code = jit_finish(native->job, &error);
+  native->job = NULL;
+  if (native->code) {
+    native->compilation->cached = jit_was_cached(native->code);
+    native->function = jit_function(native->code, 0);
+  } else {
+    native->failure = compiler_failure(&error);
+  }
+  module_charge(module, PHASE_CACHE, start);
+}
+
+// Returns whether the compile is over.
+static bool settle(memrun_module *module, Native *native) {
+  if (pthread_mutex_trylock(&native->waiting))
+    return false;
+  if (native->job && jit_wait(native->job, 0))
+    load(module, native);
+  pthread_mutex_unlock(&native->waiting);
+  return !native->job;
+}
+
+memrun_error *native_collect(memrun_module *module) {
+  const memrun_error *failure = NULL;
+  for (int i = module->compiling.count - 1; i >= 0; i--) {
+    Native *native = module->compiling.items[i];
+    if (!settle(module, native))
+      continue;
+    module->compiling.items[i] = module->compiling.items[--module->compiling.count];
+    module->generation++;
+    failure = native->failure ? native->failure : failure;
+  }
+  return failure ? error_copy(failure) : NULL;
+}
+
+typedef struct {
+  Native *native;
+  double start;
+} Wait;
+
+static memrun_error *end_wait(memrun_module *module, void *state) {
+  const Wait *wait = state;
+  module_charge(module, PHASE_COMPILE, wait->start);
+  memrun_error *error = native_collect(module);
+  return !error && wait->native->failure ? error_copy(wait->native->failure) : error;
+}
+
+memrun_error *native_wait(memrun_module *module, Native *native) {
+  memrun_error *error = NULL;
+  while (!native->function && !error) {
+    Wait wait = {native, engine_clock()};
+    pthread_mutex_lock(&native->waiting);
+    bool is_slow = native->job && !jit_wait(native->job, SLOW_COMPILE_MILLISECONDS);
+    if (is_slow && !native->reported_slow && module->hooks.compile_is_slow)
+      module->hooks.compile_is_slow(native->compilation);
+    native->reported_slow |= is_slow;
+    pthread_mutex_unlock(&native->waiting);
+    error = module_locked(module, end_wait, &wait);
+  }
+  return error;
+}
+
+// ---- Text
+
+typedef struct {
+  Stage stage;
+  Text *text;
+} Emission;
+
+static OpList public_functions(memrun_module *module) {
+  OpList functions = {0};
+  FOR_EACH_OP (op, op_body(module->program, 0)) {
+    if (core_opcode(op) == CORE_FUNC && function_is_public(op))
+      PUSH(&module->scratch, &functions, op);
+  }
+  return functions;
+}
+
+static memrun_error *emit_compiled(memrun_module *module, JitFormat format, Text *text) {
+  Text source = {.arena = &module->scratch};
+  JitOptions options = jit_options(module, optimise(module, public_functions(module), &source));
+  void **owner = module_own(module, free);
+  double start = engine_clock();
+  JitOutput output;
+  JitError error;
+  if (!jit_emit(source.chars, source.length, &options, format, &output, &error))
+    return compiler_failure(&error);
+  module_charge(module, PHASE_COMPILE, start);
+  *owner = output.bytes;
+  text_append_bytes(text, output.bytes, output.length);
+  return NULL;
+}
+
+static memrun_error *emit(memrun_module *module, void *state) {
+  const Emission *emission = state;
+  Stage stage = emission->stage;
+  *emission->text = (Text){.arena = &module->context.arena};
+  if (stage <= STAGE_LOWERED) {
+    print_module(&module->context, stage == STAGE_LOWERED ? module->program : module->source,
+                 (PrintOptions){.generic = stage == STAGE_GENERIC}, emission->text);
+    return NULL;
+  }
+  memrun_error *error = find_target(module);
+  if (error)
+    return error;
+  if (stage != STAGE_OPTIMISED)
+    return emit_compiled(module, stage == STAGE_GIMPLE ? JIT_GIMPLE : JIT_ASSEMBLY, emission->text);
+  optimise(module, public_functions(module), emission->text);
+  return NULL;
+}
+
+memrun_error *engine_emit(memrun_module *module, Stage stage, Text *text) {
+  return module_locked(module, emit, &(Emission){stage, text});
+}

@@ -1,0 +1,342 @@
+// The policy: when a fragment is compiled, on what it is specialised, and who waits for it.
+//
+// Work and costs are counted in evaluated additions, of about 4 ns each.
+#include "engine/tiers/tiers.h"
+
+#include "engine/tiers/forecast.h"
+
+enum {
+  COMPILE_COST = 8000000, // to start GCC, assemble, link and load
+  COST_PER_OP = 40000,
+  // Native code is so much faster that only this many times the work repays a second version.
+  SPECIALISING_FACTOR = 16,
+  MAX_EXACT_VERSIONS = 4, // later ones leave open the values that have varied
+  MAX_VERSIONS = 8,       // the next one leaves everything open
+
+  MAX_REVIEW_INTERVAL = 1024,
+  SAMPLE_INTERVAL = 1 << 15,
+  MAX_SAMPLED_CALLS = 16,
+  // A compile in the background keeps nobody waiting, so it starts long before it is repaid.
+  HOT_WORK = COMPILE_COST / 4,
+  HOT_WORK_PER_OP = COST_PER_OP / 4,
+  HOT_PASSES = 8, // a gate that control seldom passes is no place to switch over
+
+  COMPILER_STACK_BYTES = 128 << 10, // for the optimiser, on top of the program's frames
+};
+
+// A lower bound on the work that native code does in a second.
+static const double NATIVE_WORK_PER_SECOND = 1e9;
+
+// Adds without a locked instruction, and returns the sum. It stops short of overflow.
+static int count(atomic_int *counter, int amount) {
+  int sum = (int)min_i64((int64_t)atomic_load_explicit(counter, memory_order_relaxed) + amount,
+                         INT32_MAX);
+  atomic_store_explicit(counter, sum, memory_order_relaxed);
+  return sum;
+}
+
+static Live live_values(const Activation *activation, const Fragment *fragment) {
+  const Interface *interface = fragment->interface;
+  return (Live){activation->frame, interface ? interface->slots : NULL};
+}
+
+static bool may_compile(const Activation *activation) {
+  return activation->routine->module->options.engine != MEMRUN_ENGINE_INTERPRET &&
+         (uintptr_t)__builtin_frame_address(0) >
+             activation->call->context.stack_limit + COMPILER_STACK_BYTES;
+}
+
+static double compile_cost(const Fragment *fragment) {
+  return COMPILE_COST + COST_PER_OP * (double)fragment->interface->summary->size;
+}
+
+static const Version *create_version(Fragment *fragment, Live live, bool exact, bool resumes) {
+  if (fragment->version_count >= MAX_VERSIONS)
+    return version_create(fragment, (GuardList){0}, resumes, !resumes);
+  GuardList all = fragment_guards(fragment, live, true);
+  exact &= fragment->version_count < MAX_EXACT_VERSIONS;
+  GuardList guards = exact ? all : fragment_guards(fragment, live, false);
+  return version_create(fragment, guards, resumes, !resumes && guards.count == all.count);
+}
+
+// ---- Work that can be foreseen
+
+static bool follows_an_index(const Value *value, int depth) {
+  if (!value->op)
+    return value->index == 0 && (core_opcode(value->block->region->op) == CORE_FOR ||
+                                 core_opcode(value->block->region->op) == CORE_PARALLEL);
+  if (!(value->op->info->traits & PURE) || depth == 0)
+    return false;
+  for (int i = 0; i < value->op->operands.count; i++)
+    if (follows_an_index(core_operand(value->op, i), depth - 1))
+      return true;
+  return false;
+}
+
+// What follows the index of an evaluated loop is going to vary, so there is no need to see it do
+// so.
+static void expect_variation(const Forecast *entry) {
+  enum { DEPTH = 6 };
+  const Interface *interface = entry->fragment->interface;
+  for (int i = 0; i < entry->sources.count; i++)
+    if (interface->summary->is_shape[i] && follows_an_index(entry->sources.items[i], DEPTH))
+      interface->history[i].has_varied = true;
+}
+
+static bool is_heavy(const Forecast *entry) {
+  return !entry->is_driver && entry->work * entry->repeats >= compile_cost(entry->fragment);
+}
+
+static bool repays_exactness(const Fragment *fragment, double work) {
+  return work >= SPECIALISING_FACTOR * compile_cost(fragment) &&
+         fragment->version_count < MAX_EXACT_VERSIONS;
+}
+
+// The version that an entry should run, which this may start to compile. `work` is what has been or
+// will be done on the entry's shapes.
+static const Version *provide(const Forecast *entry, double work) {
+  Fragment *fragment = entry->fragment;
+  const Version *version = version_find(fragment, entry->live, EVEN_IF_COMPILING);
+  bool exact = repays_exactness(fragment, work);
+  if (version && (version->is_final || (!exact && !version->resumes)))
+    return version;
+  return create_version(fragment, entry->live, exact, false);
+}
+
+// While the program waits for one compile, the other cores take those that are sure to follow. All
+// are observed first, so that a fragment that will see several shapes is compiled only once.
+static const Version *provide_with_sequel(const Activation *activation, const Forecast *entry,
+                                          double work) {
+  memrun_module *module = activation->routine->module;
+  ForecastList sequel = forecast_sequel(activation, entry->fragment);
+  for (int i = 0; i < sequel.count; i++) {
+    expect_variation(&sequel.items[i]);
+    fragment_observe(sequel.items[i].fragment, sequel.items[i].live);
+  }
+  const Version *version = provide(entry, work);
+  int cores = runtime_available_cpus();
+  for (int i = 0; i < sequel.count && module->compiling.count <= cores; i++)
+    if (is_heavy(&sequel.items[i]))
+      provide(&sequel.items[i], sequel.items[i].work);
+  return version;
+}
+
+typedef struct {
+  const Activation *activation;
+  Fragment *fragment;
+  const Version *version; // to wait for and run, or NULL to go on as before
+} Review;
+
+// Light entries are reviewed more and more seldom. Returns how many this review stands for.
+static int schedule_review(Fragment *fragment, bool at_once) {
+  int entries = fragment->review_interval + 1;
+  fragment->review_interval =
+      at_once ? 0 : (int)min_i64(entries + entries / 2, MAX_REVIEW_INTERVAL);
+  fragment->until_review = fragment->review_interval;
+  return entries;
+}
+
+static memrun_error *review_entry(memrun_module *module, void *state) {
+  Review *review = state;
+  Fragment *fragment = review->fragment;
+  Forecast entry = forecast_entry(review->activation, fragment);
+  expect_variation(&entry);
+  bool is_steady = fragment_observe(fragment, entry.live);
+  bool is_due = is_heavy(&entry);
+  int entries = schedule_review(fragment, entry.work >= compile_cost(fragment));
+  fragment->steady_work = is_steady ? fragment->steady_work + entry.work * entries : entry.work;
+
+  const Version *ready = version_find(fragment, entry.live, AT_START);
+  if (is_due && !ready)
+    review->version = provide_with_sequel(review->activation, &entry, fragment->steady_work);
+  else if (is_due || (ready && repays_exactness(fragment, fragment->steady_work)))
+    review->version = provide(&entry, fragment->steady_work);
+  else if (!ready && module->options.engine == MEMRUN_ENGINE_JIT)
+    review->version = version_create(fragment, (GuardList){0}, false, false);
+
+  // A better version of something that is native already is not worth waiting for.
+  if (ready && !repays_exactness(fragment, entry.work) && !ready->resumes)
+    review->version = NULL;
+  return native_collect(module);
+}
+
+// ---- Work that cannot
+
+static bool is_hot(Fragment *fragment) {
+  int64_t size = fragment_interface(fragment)->summary->size;
+  return fragment->heat >= max_i64(HOT_WORK, HOT_WORK_PER_OP * size) &&
+         (int64_t)fragment->entries + fragment->repeats >= HOT_PASSES;
+}
+
+// New native code changes where the time goes, so it makes every fragment cold again.
+static void add_heat(const memrun_module *module, Fragment *fragment, int work) {
+  if (fragment->generation != module->generation) {
+    fragment->generation = module->generation;
+    fragment->heat = 0;
+    fragment->entries = 0;
+    fragment->repeats = 0;
+  }
+  fragment->heat += work;
+}
+
+static void compile_in_background(const Activation *activation, Fragment *fragment) {
+  Live live = live_values(activation, fragment);
+  bool resumes = !is_function(fragment) && (!fragment->op || fragment->entries < HOT_PASSES);
+  fragment_observe(fragment, live);
+  fragment->heat = 0;
+  if (!version_find(fragment, live, resumes ? IN_THE_MIDDLE : AT_START))
+    create_version(fragment, live, false, resumes);
+}
+
+typedef struct {
+  const Activation *activation;
+  int work;
+} Sample;
+
+// Charges the work to every fragment that control is in, and picks the outermost that is hot, since
+// its code will hold that of the others.
+static memrun_error *take_sample(memrun_module *module, void *state) {
+  const Sample *sample = state;
+  memrun_error *error = native_collect(module);
+  if (error || module->compiling.count)
+    return error;
+
+  const Activation *activation = sample->activation, *hot_activation = NULL;
+  Fragment *hot = NULL;
+  for (int depth = 0; activation && depth < MAX_SAMPLED_CALLS; depth++) {
+    for (Fragment *fragment = activation->at->fragment; fragment; fragment = fragment->parent) {
+      add_heat(module, fragment, sample->work);
+      // A recursive function holds the loops that it is called from, wherever the chain is cut.
+      bool is_outer = !hot || hot->routine != fragment->routine || !is_function(hot);
+      if (is_outer && fragment->heat >= HOT_WORK && is_hot(fragment)) {
+        hot = fragment;
+        hot_activation = activation;
+      }
+    }
+    activation = activation->caller;
+  }
+  if (hot)
+    compile_in_background(hot_activation, hot);
+  return NULL;
+}
+
+// Accounts for work that is being evaluated. Returns nonzero after a fault.
+static int32_t spend(Activation *activation, const Instruction *gate, int work) {
+  Routine *routine = activation->routine;
+  int spent = count(&routine->unsampled_work, work);
+  if (spent < SAMPLE_INTERVAL)
+    return 0;
+  routine->unsampled_work = 0;
+  activation->at = gate;
+  if (!may_compile(activation))
+    return 0;
+  memrun_error *error = module_locked(routine->module, take_sample, &(Sample){activation, spent});
+  return error ? raise_error(activation->call, error) : 0;
+}
+
+typedef struct {
+  Fragment *fragment;
+  double work;
+} Proof;
+
+// A loop that had to be taken over in the middle has shown what its next entry will be worth.
+static memrun_error *record_proof(memrun_module *module, void *state) {
+  (void)module;
+  const Proof *proof = state;
+  for (Fragment *fragment = proof->fragment; fragment; fragment = fragment->parent) {
+    fragment->proven_work = proof->work;
+    fragment->until_review = 0;
+  }
+  return NULL;
+}
+
+// ---- Gates
+
+const Instruction *pass_entrance(Activation *activation, const Instruction *gate) {
+  Fragment *fragment = gate->fragment;
+  memrun_module *module = activation->routine->module;
+  const Version *version = fragment->versions
+                               ? version_find(fragment, live_values(activation, fragment), AT_START)
+                               : NULL;
+  if (version && version->is_final)
+    return version_run(fragment, version, activation);
+
+  bool is_forced = !version && module->options.engine == MEMRUN_ENGINE_JIT;
+  if (may_compile(activation) &&
+      (is_forced || count(&fragment->until_review, -1) < 0 ||
+       fragment_has_outgrown(fragment->interface, live_values(activation, fragment)))) {
+    Review review = {activation, fragment};
+    memrun_error *error = module_locked(module, review_entry, &review);
+    if (!error && review.version)
+      error = native_wait(module, (version = review.version)->native);
+    if (error) {
+      raise_error(activation->call, error);
+      return NULL;
+    }
+  }
+  if (version)
+    return version_run(fragment, version, activation);
+  count(&fragment->entries, 1);
+  int work = is_function(fragment) ? activation->code->weight : 1;
+  return spend(activation, gate, work) ? NULL : gate + 1;
+}
+
+const Instruction *pass_back_edge(Activation *activation, const Instruction *gate) {
+  Fragment *fragment = gate->fragment;
+  const Version *version =
+      fragment->versions ? version_find(fragment, live_values(activation, fragment), IN_THE_MIDDLE)
+                         : NULL;
+  if (!version) {
+    count(&fragment->repeats, 1);
+    bool faulted = spend(activation, gate, gate->count);
+    return faulted ? NULL : activation->code->instructions + gate->target;
+  }
+  if (!fragment->op)
+    return version_run(fragment, version, activation);
+
+  double start = engine_clock();
+  const Instruction *next = version_run(fragment, version, activation);
+  Proof proof = {fragment, (engine_clock() - start) * NATIVE_WORK_PER_SECOND};
+  memrun_error_free(module_locked(activation->routine->module, record_proof, &proof));
+  return next;
+}
+
+// ---- On request
+
+typedef struct {
+  Routine *routine;
+  const Word *arguments;
+  const bool *fixed;
+  const Version *version;
+} Request;
+
+static bool guards_equal(GuardList a, GuardList b) {
+  return a.count == b.count &&
+         (!a.count || !memcmp(a.items, b.items, sizeof(Guard) * (size_t)a.count));
+}
+
+static memrun_error *serve_request(memrun_module *module, void *state) {
+  Request *request = state;
+  memrun_error *error = decode_routine(module, request->routine);
+  if (error)
+    return error;
+  Fragment *fragment = ((const Code *)request->routine->code)->whole;
+  const Interface *interface = fragment_interface(fragment);
+  GuardList guards = {0};
+  for (int i = 0; request->fixed && i < interface->live.count; i++)
+    if (request->fixed[i])
+      PUSH(&module->scratch, &guards,
+           (Guard){i, -1, request->arguments[interface->slots[i] - FIRST_ARGUMENT]});
+
+  const Version *version = fragment->versions;
+  while (version && !guards_equal(version->guards, guards))
+    version = version->older;
+  request->version = version ? version : version_create(fragment, guards, false, request->fixed);
+  return NULL;
+}
+
+memrun_error *tiers_compile(Routine *routine, const Word *arguments, const bool *fixed) {
+  Request request = {routine, arguments, fixed};
+  memrun_error *error = module_locked(routine->module, serve_request, &request);
+  return error ? error : native_wait(routine->module, request.version->native);
+}

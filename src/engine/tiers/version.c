@@ -1,0 +1,193 @@
+// Versions of a fragment: what they take for granted, and how they are found and called.
+#include "engine/tiers/fragment.h"
+
+#include "core/unit.h"
+#include "ir/symbols.h"
+
+#include <alloca.h>
+
+// ---- What can be taken for granted
+
+// An integer this large is an address or a handle. Those differ from run to run, so as constants
+// they would defeat the cache; what is worth knowing of them is which are the same.
+static bool is_address(const Value *value, Word word) {
+  if (value->type->kind == TYPE_POINTER)
+    return true;
+  return type_is_integer(value->type, 64) && (int64_t)word != (int32_t)word;
+}
+
+// A guard that holds of a live value, or one with a negative `live` if none is worth having.
+static Guard assume(const Interface *interface, Live live, int index) {
+  const Value *value = interface->live.items[index];
+  Word word = live.words[live.slots[index]];
+  if (!interface->is_used[index] || !form_of(value->type).is_narrow)
+    return (Guard){-1};
+  if (!is_address(value, word))
+    return interface->summary->is_shape[index] ? (Guard){index, -1, word} : (Guard){-1};
+  for (int twin = 0; twin < index; twin++)
+    if (interface->is_used[twin] && interface->live.items[twin]->type == value->type &&
+        live.words[live.slots[twin]] == word)
+      return (Guard){index, twin};
+  return (Guard){-1};
+}
+
+static Word magnitude(Word word) {
+  return (int64_t)word < 0 ? -word : word;
+}
+
+bool fragment_observe(Fragment *fragment, Live live) {
+  const Interface *interface = fragment_interface(fragment);
+  bool is_first = !fragment->review_count++, is_same = !is_first;
+  for (int i = 0; i < interface->captured_count; i++) {
+    History *history = &interface->history[i];
+    Guard guard = assume(interface, live, i), last = history->last;
+    if (!is_first &&
+        (guard.live != last.live || guard.twin != last.twin || guard.constant != last.constant)) {
+      history->has_varied = true;
+      is_same = false;
+    }
+    history->last = guard;
+    Word limit = guard.live >= 0 && guard.twin < 0 ? 2 * magnitude(guard.constant) : UINT64_MAX;
+    if (limit > history->limit)
+      history->limit = limit;
+  }
+  return is_same;
+}
+
+bool fragment_has_outgrown(const Interface *interface, Live live) {
+  for (int i = 0; i < interface->captured_count; i++)
+    if (magnitude(live.words[live.slots[i]]) > interface->history[i].limit)
+      return true;
+  return false;
+}
+
+GuardList fragment_guards(Fragment *fragment, Live live, bool with_varied) {
+  const Interface *interface = fragment_interface(fragment);
+  GuardList guards = {0};
+  // Only the outermost call of a recursion would profit, at the price of a second copy.
+  if (is_function(fragment) && interface->summary->is_recursive)
+    return guards;
+  for (int i = 0; i < interface->captured_count; i++) {
+    Guard guard = assume(interface, live, i);
+    if (guard.live >= 0 && (with_varied || !interface->history[i].has_varied))
+      PUSH(&fragment->routine->module->scratch, &guards, guard);
+  }
+  return guards;
+}
+
+// ---- Making one
+
+static IntegerList passed_values(Arena *arena, const Fragment *fragment, const Version *version) {
+  const Interface *interface = fragment->interface;
+  bool *is_guarded = NEW_ARRAY(arena, bool, interface->live.count);
+  for (int i = 0; i < version->guards.count; i++)
+    is_guarded[version->guards.items[i].live] = true;
+  IntegerList passed = {0};
+  int count = version->resumes ? interface->live.count : interface->captured_count;
+  for (int i = 0; i < count; i++)
+    if (!is_guarded[i] && (interface->is_used[i] || !version->guards.count))
+      PUSH(arena, &passed, i);
+  return passed;
+}
+
+// As runtime/abi.h has it: the context, the arguments, and the address of the results.
+static void prepare_call(Arena *arena, const Interface *interface, Version *version) {
+  int count = version->passed.count;
+  ffi_type **types = NEW_ARRAY(arena, ffi_type *, count + 2);
+  types[0] = types[count + 1] = &ffi_type_pointer;
+  bool *by_address = NEW_ARRAY(arena, bool, count);
+  for (int i = 0; i < count; i++) {
+    const Type *type = interface->live.items[version->passed.items[i]]->type;
+    by_address[i] = !form_of(type).is_narrow;
+    types[i + 1] = by_address[i] ? &ffi_type_pointer : foreign_type(type);
+  }
+  version->by_address = by_address;
+  ffi_prep_cif(&version->cif, FFI_DEFAULT_ABI, (unsigned)count + 2, &ffi_type_sint32, types);
+}
+
+static Compilation describe(const Fragment *fragment, const Version *version) {
+  Context *context = &fragment->routine->module->context;
+  Compilation compilation = {site_of(context, fragment_op(fragment))};
+  compilation.what = is_function(fragment)
+                         ? arena_format(&context->arena, "function @%s", symbol_name(fragment->op))
+                     : version->resumes ? "rest of loop"
+                                        : "loop";
+  for (int i = 0; i < version->guards.count; i++)
+    compilation.constants += version->guards.items[i].twin < 0;
+  return compilation;
+}
+
+const Version *version_create(Fragment *fragment, GuardList guards, bool resumes, bool is_final) {
+  memrun_module *module = fragment->routine->module;
+  Arena *arena = &module->context.arena;
+  const Interface *interface = fragment_interface(fragment);
+  Version *version = NEW(arena, Version);
+  *version = (Version){fragment->versions, .resumes = resumes, .is_final = is_final};
+  PUSH_ALL(arena, &version->guards, guards);
+  version->passed = passed_values(arena, fragment, version);
+  prepare_call(arena, interface, version);
+  version->native = native_start(module, outline(fragment, version), describe(fragment, version));
+  fragment->version_count++;
+  fragment->versions = version;
+  return version;
+}
+
+// ---- Using one
+
+static bool guards_hold(GuardList guards, Live live) {
+  for (int i = 0; i < guards.count; i++) {
+    Guard guard = guards.items[i];
+    Word wanted = guard.twin < 0 ? guard.constant : live.words[live.slots[guard.twin]];
+    if (live.words[live.slots[guard.live]] != wanted)
+      return false;
+  }
+  return true;
+}
+
+const Version *version_find(const Fragment *fragment, Live live, Search search) {
+  const Version *found = NULL;
+  for (const Version *version = fragment->versions; version; version = version->older) {
+    if ((search == IN_THE_MIDDLE && !version->resumes) ||
+        (search != EVEN_IF_COMPILING && !version->native->function) ||
+        !guards_hold(version->guards, live))
+      continue;
+    if (version->is_final)
+      return version;
+    found = found ? found : version;
+  }
+  return found;
+}
+
+const Instruction *version_run(const Fragment *fragment, const Version *version,
+                               Activation *activation) {
+  const Interface *interface = fragment->interface;
+  const Members *members = &interface->members;
+  CallContext *context = &activation->call->context;
+  Word *frame = activation->frame;
+  int count = version->passed.count;
+  char *results = alloca((size_t)members->bytes + 1);
+  void **arguments = alloca(sizeof *arguments * (size_t)(2 * count + 2));
+  void **addresses = arguments + count + 2;
+  arguments[0] = &context;
+  arguments[count + 1] = &results;
+  for (int i = 0; i < count; i++) {
+    addresses[i] = &frame[interface->slots[version->passed.items[i]]];
+    arguments[i + 1] = version->by_address[i] ? &addresses[i] : addresses[i];
+  }
+
+  ffi_arg status;
+  context->links = &version->native->links;
+  context->crash_site = &version->native->compilation->site;
+  ffi_call((ffi_cif *)&version->cif, version->native->function, &status, arguments);
+  if ((int32_t)status)
+    return NULL;
+
+  Word number = 0;
+  if (interface->exits.count > 1)
+    memcpy(&number, results, sizeof number);
+  Exit exit = interface->exits.items[number];
+  Word *slot = &frame[exit.label->slot];
+  for (int i = exit.first; i < exit.first + exit.count; slot += members->forms[i++].words)
+    words_load(members->forms[i], slot, results + members->offsets[i]);
+  return activation->code->instructions + exit.label->position;
+}
