@@ -20,3 +20,8 @@ struct DirectiveArgument {
   const char *literal;        // "text"
   OpState *state;             // when parsing, always
 };
+
+// What DynamicIndexList does, for hooks: a dense array with DYNAMIC in the place of each value.
+const Attribute *parse_mixed_list(Parser *parser, const char *opener, const char *closer,
+                                  UseList *uses);
+void print_mixed_list(Printer *printer, const Attribute *list, ValueList values); // no brackets

@@ -5,34 +5,44 @@
 
 #include <inttypes.h>
 
+const Attribute *parse_mixed_list(Parser *parser, const char *opener, const char *closer,
+                                  UseList *uses) {
+  IntegerList integers = {0};
+  expect_token(parser, opener);
+  for (int i = 0; list_continues(parser, i, closer); i++) {
+    bool is_value = next_starts(parser, NEXT_VALUE);
+    if (is_value)
+      PUSH(parser_scratch(parser), uses, parse_use(parser));
+    PUSH(parser_scratch(parser), &integers, is_value ? DYNAMIC : parse_integer(parser));
+  }
+  return attribute_dense_array(parser_context(parser), 64, integers);
+}
+
+void print_mixed_list(Printer *printer, const Attribute *list, ValueList values) {
+  IntegerList integers = attribute_integers(printer_context(printer), list);
+  for (int i = 0, next = 0; i < integers.count; i++) {
+    print(printer, "%s", i ? ", " : "");
+    if (integers.items[i] == DYNAMIC && next < values.count)
+      print_value(printer, values.items[next++]);
+    else
+      print(printer, "%" PRId64, integers.items[i]);
+  }
+}
+
 static const char *bracket(const DirectiveArgument *arguments, int side) {
   static const char *const brackets[2][2] = {{"[", "]"}, {"(", ")"}};
   return brackets[arguments[2].literal && arguments[2].literal[0] == '('][side];
 }
 
 static void parse_index_list(Parser *parser, DirectiveArgument *arguments) {
-  IntegerList integers = {0};
-  expect_token(parser, bracket(arguments, 0));
-  for (int i = 0; list_continues(parser, i, bracket(arguments, 1)); i++) {
-    bool is_value = next_starts(parser, NEXT_VALUE);
-    if (is_value)
-      PUSH(parser_scratch(parser), &arguments[0].uses, parse_use(parser));
-    PUSH(parser_scratch(parser), &integers, is_value ? DYNAMIC : parse_integer(parser));
-  }
-  arguments[1].attribute = attribute_dense_array(parser_context(parser), 64, integers);
+  arguments[1].attribute =
+      parse_mixed_list(parser, bracket(arguments, 0), bracket(arguments, 1), &arguments[0].uses);
 }
 
 static void print_index_list(Printer *printer, const Op *op, const DirectiveArgument *arguments) {
   (void)op;
-  IntegerList integers = attribute_integers(printer_context(printer), arguments[1].attribute);
   print(printer, "%s", bracket(arguments, 0));
-  for (int i = 0, next = 0; i < integers.count; i++) {
-    print(printer, "%s", i ? ", " : "");
-    if (integers.items[i] == DYNAMIC && next < arguments[0].values.count)
-      print_value(printer, arguments[0].values.items[next++]);
-    else
-      print(printer, "%" PRId64, integers.items[i]);
-  }
+  print_mixed_list(printer, arguments[1].attribute, arguments[0].values);
   print(printer, "%s", bracket(arguments, 1));
 }
 
