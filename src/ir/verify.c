@@ -203,3 +203,20 @@ bool verify_module(Context *context, const Op *module) {
   return valid && op_walk((Op *)module, run_hook, context) &&
          op_walk((Op *)module, run_symbol_hook, context);
 }
+
+bool verify_mixed_list(Context *context, const Op *op, const char *attribute, const char *field,
+                       int length) {
+  IntegerList entries = op_attribute(op, attribute)->integers;
+  if (entries.count != length)
+    return op_error(context, op, "expected %d entr%s in '%s', found %d", length,
+                    length == 1 ? "y" : "ies", field, entries.count);
+
+  int dynamic = 0;
+  for (int i = 0; i < entries.count; i++)
+    dynamic += entries.items[i] == DYNAMIC;
+  int given = op_operands(op, field).count;
+  return given == dynamic ||
+         op_error(context, op, "expected one operand for each of the %d dynamic '%s', found %d",
+                  dynamic, attribute, given);
+}
+

@@ -24,6 +24,10 @@ bool verify_result_type(Context *context, const Op *op, const Type *expected);
 // There is one index for each dimension of `shaped`.
 bool verify_index_count(Context *context, const Op *op, const Value *shaped, int given);
 
+// The attribute and the operand field make up a list like `[%i, 4]` of `length` entries.
+bool verify_mixed_list(Context *context, const Op *op, const char *attribute, const char *field,
+                       int length);
+
 // The attribute of that name, if present, is a positive power of two.
 bool verify_alignment(Context *context, const Op *op, const char *name);
 

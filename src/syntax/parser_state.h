@@ -141,7 +141,6 @@ void close_labels(Parser *parser);
 // ---- operation.c, op_names.c, legacy.c, format_parse.c
 
 void parse_operation(Parser *parser, Block *block);
-void parse_properties(Parser *parser, OpState *state); // `<{...}>`, if it is next
 void add_field_operand(OpState *state, const Field *field, Use use, const Type *type);
 void check_type_count(OpState *state, UseList uses, TypeList types);
 void pad_regions(OpState *state, int count); // with empty ones

@@ -48,9 +48,6 @@ bool verify_strided(Context *context, const Op *op, const Type *memref);
 bool verify_no_layout(Context *context, const Op *op, const Type *memref);
 // The operand field has one value for each `?` in the result's shape.
 bool verify_dynamic_sizes(Context *context, const Op *op, const char *field);
-// The attribute and the operand field make up a list like `[%i, 4]` of `length` entries.
-bool verify_mixed_list(Context *context, const Op *op, const char *attribute, const char *field,
-                       int length);
 // The op's `indices` address an element of its `memref`, and any `alignment` is valid.
 bool verify_element_access(Context *context, const Op *op);
 
