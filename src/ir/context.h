@@ -21,6 +21,7 @@ typedef struct Context {
   Table rows;        // by op name; see ir/schema.h
   Map schemas;       // by row
   Map symbol_tables; // by the op that owns one; see ir/symbols.h
+  Map affine_roles;  // by value: whether it may be a dimension or a symbol of an affine map
 } Context;
 
 // The context must stay where it is until `context_release`.

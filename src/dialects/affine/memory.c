@@ -1,0 +1,286 @@
+// Accesses whose subscripts are an affine map: loads and stores of elements and of vectors,
+// prefetches and DMA.
+#include "dialects/affine/affine.h"
+
+#include "dialects/memref/dma.h"
+#include "ir/layout.h"
+#include "ir/verify.h"
+#include "lower/loops.h"
+#include "lower/memory.h"
+#include "lower/numbers.h"
+
+// `%memref[map(operands)]`
+typedef struct {
+  const Value *memref;
+  const AffineMap *map;
+  ValueList operands;
+} Place;
+
+static Place place_of(const Op *op) {
+  return (Place){op_operand(op, "memref"), op_map(op, "map"), op_operands(op, "indices")};
+}
+
+static ValueList lower_indices(Builder *b, Place place) {
+  return lower_affine_map(b, place.map, parts_of_all(b, place.operands));
+}
+
+// ---- Elements
+
+static bool verify_access(Context *context, const Op *op) {
+  Place place = place_of(op);
+  return verify_index_count(context, op, place.memref, place.map->results.count) &&
+         verify_map_operands(context, op, place.map, place.operands);
+}
+
+static Access lower_access(Builder *b, Place place) {
+  Descriptor memref = descriptor_of(b, place.memref);
+  return checked_access(b, &memref, lower_indices(b, place));
+}
+
+static void lower_load(Builder *b, const Op *op) {
+  const Value *result = op_result(op, 0);
+  bind_parts(b, result, load_parts(b, result->type, lower_access(b, place_of(op))));
+}
+
+static void lower_store(Builder *b, const Op *op) {
+  const Value *value = op_operand(op, "value");
+  store_parts(b, value->type, parts_of(b, value), lower_access(b, place_of(op)));
+}
+
+// ---- Vectors, which cover a block of the memref's last dimensions
+
+static const Type *vector_type(const Op *op) {
+  return op->results.count > 0 ? op_result(op, 0)->type : op_operand(op, "value")->type;
+}
+
+static bool verify_vector_access(Context *context, const Op *op) {
+  const Type *vector = vector_type(op), *element = op_operand(op, "memref")->type->element;
+  if (vector->rank == 0 || vector->element != element)
+    return op_error(context, op, "expected a vector of '%s' with at least one dimension, found '%s'",
+                    element->spelling, vector->spelling);
+  return verify_access(context, op);
+}
+
+// The block as a view of the vector's shape, after checking that its corners are in bounds.
+static Descriptor lower_block(Builder *b, const Op *op) {
+  Place place = place_of(op);
+  const Type *vector = vector_type(op);
+  Descriptor memref = descriptor_of(b, place.memref), block = descriptor_at_origin(&memref);
+  int leading = memref.rank - vector->rank;
+  if (leading < 0)
+    lower_unsupported(b, "'%s' has more dimensions than '%s'", vector->spelling,
+                      place.memref->type->spelling);
+
+  ValueList indices = lower_indices(b, place);
+  for (int d = 0; d < memref.rank; d++) {
+    check_index(b, indices.items[d], memref.sizes[d], d);
+    block.offset = build_add(b, block.offset, build_mul(b, indices.items[d], memref.strides[d]));
+    if (d < leading)
+      continue;
+    int64_t lanes = vector->shape[d - leading];
+    check_index(b, build_binary_with(b, CORE_ADDI, indices.items[d], lanes - 1), memref.sizes[d], d);
+    descriptor_append(&block, build_index(b, lanes), memref.strides[d]);
+  }
+  return block;
+}
+
+// Whether the block's elements lie in memory as the vector's lanes do.
+static bool is_one_row(const Descriptor *block) {
+  return block->rank == 1 && is_constant(block->strides[0], 1);
+}
+
+// Copies between the block and the lanes of a vector at `lanes`, one element at a time.
+static void transfer_lanes(Builder *b, Descriptor *block, Value *lanes, bool to_memref) {
+  Nest nest = open_box(b, (ValueList){block->sizes, block->rank});
+  Value *lane = build_index(b, 0);
+  for (int d = 0; d < block->rank; d++)
+    lane = build_add(b, build_mul(b, lane, block->sizes[d]), nest.indices.items[d]);
+
+  const Type *type = part_type(b, block->element);
+  Access in_vector = {lanes, .subscripts = VALUES(lane, build_index(b, layout_size(type)))};
+  Access in_memref = descriptor_access(b, block, nest.indices);
+  build_store(b, build_load(b, type, to_memref ? in_vector : in_memref),
+              to_memref ? in_memref : in_vector);
+  close_nest(b, &nest, NO_VALUES);
+}
+
+static Value *room_for(Builder *b, const Type *vector) {
+  return build_local(b, core_lanes(vector) * layout_size(vector->element));
+}
+
+static void lower_vector_load(Builder *b, const Op *op) {
+  const Type *type = part_type(b, vector_type(op));
+  Descriptor block = lower_block(b, op);
+  if (is_one_row(&block)) {
+    bind_result(b, op, build_load(b, type, descriptor_access(b, &block, VALUES(build_index(b, 0)))));
+    return;
+  }
+  Value *lanes = room_for(b, type);
+  transfer_lanes(b, &block, lanes, false);
+  bind_result(b, op, build_load_at(b, type, lanes, 0));
+}
+
+static void lower_vector_store(Builder *b, const Op *op) {
+  Value *value = operand_of(b, op, "value");
+  Descriptor block = lower_block(b, op);
+  if (is_one_row(&block)) {
+    build_store(b, value, descriptor_access(b, &block, VALUES(build_index(b, 0))));
+    return;
+  }
+  Value *lanes = room_for(b, value->type);
+  build_store_at(b, value, lanes, 0);
+  transfer_lanes(b, &block, lanes, true);
+}
+
+// ---- Prefetches and DMA, in which a dimension may stand where the map has a symbol
+
+static bool verify_loose_place(Context *context, const Op *op, Place place) {
+  if (!verify_index_count(context, op, place.memref, place.map->results.count) ||
+      !verify_map_arity(context, op, place.map, place.operands))
+    return false;
+  for (int i = 0; i < place.operands.count; i++)
+    if (!verify_role(context, op, place.operands.items[i], ROLE_DIMENSION))
+      return false;
+  return true;
+}
+
+static bool verify_prefetch(Context *context, const Op *op) {
+  return verify_loose_place(context, op, place_of(op));
+}
+
+// Being a hint, it may point anywhere.
+static void lower_prefetch(Builder *b, const Op *op) {
+  Place place = place_of(op);
+  Descriptor memref = descriptor_of(b, place.memref);
+  Value *address = build_access_address(b, descriptor_access(b, &memref, lower_indices(b, place)));
+  build_op(b, CORE_PREFETCH, VALUES(address), (TypeList){0});
+}
+
+// The operands of a DMA op are one flat list: its places, the count, and perhaps a stride and a
+// chunk. A row's `code` is its first place, since affine.dma_wait has only the tag.
+enum { SOURCE, TARGET, TAG, PLACE_COUNT };
+
+static const char *const place_maps[PLACE_COUNT] = {"src_map", "dst_map", "tag_map"};
+
+typedef struct {
+  Place places[PLACE_COUNT];
+  ValueList amounts; // empty if the operands run out
+} Dma;
+
+static Dma dma_of(const Op *op) {
+  Dma dma = {0};
+  ValueList rest = op->operands;
+  for (int i = op->info->code; i < PLACE_COUNT; i++) {
+    const AffineMap *map = op_map(op, place_maps[i]);
+    int taken = 1 + map_input_count(map);
+    if (taken > rest.count)
+      return dma;
+    dma.places[i] = (Place){rest.items[0], map, SLICE(rest, 1, taken - 1)};
+    rest = SLICE(rest, taken, rest.count - taken);
+  }
+  dma.amounts = rest;
+  return dma;
+}
+
+static void parse_dma(Parser *parser, OpState *state) {
+  Context *context = parser_context(parser);
+  int first = state_op(state)->info->code;
+  Use memrefs[PLACE_COUNT];
+  UseList operands[PLACE_COUNT] = {0};
+  for (int i = first; i < PLACE_COUNT; i++) {
+    memrefs[i] = parse_use(parser);
+    add_attribute(state, place_maps[i],
+                  attribute_map(context, parse_affine_uses(parser, "[", "]", &operands[i])));
+    expect_token(parser, ",");
+  }
+  UseList amounts = parse_uses(parser);
+  for (int i = first; i < PLACE_COUNT; i++) {
+    expect_token(parser, i == first ? ":" : ",");
+    add_operand(state, "values", memrefs[i], parse_type(parser));
+    add_operands_of_type(state, "values", operands[i], type_index(context));
+  }
+  add_operands_of_type(state, "values", amounts, type_index(context));
+}
+
+static void print_dma(Printer *printer, const Op *op) {
+  Dma dma = dma_of(op);
+  print(printer, " ");
+  for (int i = op->info->code; i < PLACE_COUNT; i++) {
+    print_value(printer, dma.places[i].memref);
+    print(printer, "[");
+    print_affine_uses(printer, dma.places[i].map, dma.places[i].operands);
+    print(printer, "], ");
+  }
+  print_values(printer, dma.amounts);
+  for (int i = op->info->code; i < PLACE_COUNT; i++)
+    print(printer, "%s%s", i == op->info->code ? " : " : ", ", dma.places[i].memref->type->spelling);
+}
+
+static bool verify_dma(Context *context, const Op *op) {
+  Dma dma = dma_of(op);
+  bool starts = op->info->code == SOURCE;
+  if (dma.amounts.count != 1 && !(starts && dma.amounts.count == 3))
+    return op_error(context, op, "expected the number of elements after the tag%s, found %d operands",
+                    starts ? ", alone or with a stride and the elements to each stride" : "",
+                    dma.amounts.count);
+  for (int i = op->info->code; i < PLACE_COUNT; i++) {
+    if (dma.places[i].memref->type->kind != TYPE_MEMREF)
+      return op_error(context, op, "expected a memref for '%s', found 'index'", place_maps[i]);
+    if (!verify_loose_place(context, op, dma.places[i]))
+      return false;
+  }
+  for (int i = 0; i < dma.amounts.count; i++)
+    if (dma.amounts.items[i]->type->kind != TYPE_INDEX)
+      return op_error(context, op, "expected only indices after the tag, found '%s'",
+                      dma.amounts.items[i]->type->spelling);
+  return true;
+}
+
+static DmaPlace lower_dma_place(Builder *b, Place place) {
+  return (DmaPlace){place.memref, lower_indices(b, place)};
+}
+
+static void lower_dma_start(Builder *b, const Op *op) {
+  Dma dma = dma_of(op);
+  ValueList amounts = parts_of_all(b, dma.amounts);
+  DmaTransfer transfer = {.source = lower_dma_place(b, dma.places[SOURCE])};
+  transfer.target = lower_dma_place(b, dma.places[TARGET]);
+  transfer.tag = lower_dma_place(b, dma.places[TAG]);
+  transfer.count = amounts.items[0];
+  if (amounts.count > 1) {
+    transfer.stride = amounts.items[1];
+    transfer.chunk = amounts.items[2];
+  }
+  lower_dma_transfer(b, &transfer);
+}
+
+static void lower_dma_wait(Builder *b, const Op *op) {
+  lower_dma_completion(b, lower_dma_place(b, dma_of(op).places[TAG]));
+}
+
+#define PLACE "memref:memref, indices:index*, map:#affine_map"
+#define SUBSCRIPTED "$memref `` custom<AffineSubscripts>($map, $indices) "
+#define MEMREF_TYPE "attr-dict `:` type($memref)"
+#define DMA .traits = BORROWS, .parse = parse_dma, .print = print_dma, .verify = verify_dma
+
+const OpInfo affine_memory_rows[] = {
+    OP(affine, load, PLACE " -> result:element(memref)", SUBSCRIPTED MEMREF_TYPE, .traits = BORROWS,
+       .verify = verify_access, .lower = lower_load),
+    OP(affine, store, "value:element(memref), " PLACE, "$value `,` " SUBSCRIPTED MEMREF_TYPE,
+       .traits = BORROWS, .verify = verify_access, .lower = lower_store),
+    OP(affine, vector_load, PLACE " -> result:vector", SUBSCRIPTED MEMREF_TYPE " `,` type($result)",
+       .traits = BORROWS, .verify = verify_vector_access, .lower = lower_vector_load),
+    OP(affine, vector_store, "value:vector, " PLACE,
+       "$value `,` " SUBSCRIPTED MEMREF_TYPE " `,` type($value)", .traits = BORROWS,
+       .verify = verify_vector_access, .lower = lower_vector_store),
+    OP(affine, prefetch,
+       PLACE ", isWrite:#prefetch_access, localityHint:#locality, isDataCache:#prefetch_cache",
+       SUBSCRIPTED "`,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " MEMREF_TYPE,
+       .traits = BORROWS, .verify = verify_prefetch, .lower = lower_prefetch),
+    OP(affine, dma_start,
+       "values:memref|index*, src_map:#affine_map, dst_map:#affine_map, tag_map:#affine_map", NULL,
+       DMA, .code = SOURCE, .lower = lower_dma_start),
+    OP(affine, dma_wait, "values:memref|index*, tag_map:#affine_map", NULL, DMA, .code = TAG,
+       .lower = lower_dma_wait),
+    {0},
+};
