@@ -219,4 +219,3 @@ bool verify_mixed_list(Context *context, const Op *op, const char *attribute, co
          op_error(context, op, "expected one operand for each of the %d dynamic '%s', found %d",
                   dynamic, attribute, given);
 }
-

@@ -34,7 +34,8 @@ static Value *count_trips(Builder *b, Interval interval) {
   if (span_fits_i64(interval))
     return build_ceil_div(b, span, interval.step);
 
-  Value *last = build_binary(b, CORE_DIVUI, build_binary_with(b, CORE_SUBI, span, 1), interval.step);
+  Value *last =
+      build_binary(b, CORE_DIVUI, build_binary_with(b, CORE_SUBI, span, 1), interval.step);
   last = build_resize(b, build_binary_with(b, CORE_MINUI, last, INT64_MAX - 1), 64, false);
   Value *runs = build_compare(b, interval.is_unsigned ? ULT : SLT, interval.lower, interval.upper);
   return build_select(b, runs, build_binary_with(b, CORE_ADDI, last, 1), build_index(b, 0));

@@ -112,7 +112,7 @@ void add_operands_of_type(OpState *state, const char *field, UseList uses, const
 void add_results(OpState *state, TypeList types);
 void add_attribute(OpState *state, const char *name, const Attribute *value);
 
-void parse_properties(Parser *parser, OpState *state); // `<{...}>`, if it is next
+void parse_properties(Parser *parser, OpState *state);                   // `<{...}>`, if it is next
 void parse_attribute_dictionary(Parser *parser, OpState *state);         // `{...}`, if it is next
 void parse_keyword_attribute_dictionary(Parser *parser, OpState *state); // `attributes {...}`
 

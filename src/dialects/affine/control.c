@@ -28,8 +28,8 @@ enum { LOWER, UPPER, SIDE_COUNT };
 
 // A bound that is a constant, or its one symbol.
 static const Attribute *simple_bound(Context *context, const AffineExpr *expr) {
-  return attribute_map(context, (AffineMap){.symbol_count = expr->kind == AFFINE_SYMBOL,
-                                            .results = {&expr, 1}});
+  return attribute_map(
+      context, (AffineMap){.symbol_count = expr->kind == AFFINE_SYMBOL, .results = {&expr, 1}});
 }
 
 static const Attribute *parse_bound(Parser *parser, const Side *side, UseList *uses) {
@@ -310,8 +310,8 @@ static bool verify_parallel(Context *context, const Op *op) {
 
 static ValueList lower_groups(Builder *b, const Op *op, const Side *side) {
   IntegerList sizes = integers_of(b->context, op, side->parallel_groups);
-  ValueList results = lower_affine_map(b, op_map(op, side->parallel_map),
-                                       parts_of_all(b, side_operands(op, side)));
+  ValueList results =
+      lower_affine_map(b, op_map(op, side->parallel_map), parts_of_all(b, side_operands(op, side)));
   ValueList bounds = {0};
   for (int d = 0, first = 0; d < sizes.count; first += sizes.items[d++])
     PUSH(b->arena, &bounds, lower_extreme(b, side->opcode, SLICE(results, first, sizes.items[d])));

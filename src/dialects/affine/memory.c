@@ -56,7 +56,8 @@ static const Type *vector_type(const Op *op) {
 static bool verify_vector_access(Context *context, const Op *op) {
   const Type *vector = vector_type(op), *element = op_operand(op, "memref")->type->element;
   if (vector->rank == 0 || vector->element != element)
-    return op_error(context, op, "expected a vector of '%s' with at least one dimension, found '%s'",
+    return op_error(context, op,
+                    "expected a vector of '%s' with at least one dimension, found '%s'",
                     element->spelling, vector->spelling);
   return verify_access(context, op);
 }
@@ -78,7 +79,8 @@ static Descriptor lower_block(Builder *b, const Op *op) {
     if (d < leading)
       continue;
     int64_t lanes = vector->shape[d - leading];
-    check_index(b, build_binary_with(b, CORE_ADDI, indices.items[d], lanes - 1), memref.sizes[d], d);
+    check_index(b, build_binary_with(b, CORE_ADDI, indices.items[d], lanes - 1), memref.sizes[d],
+                d);
     descriptor_append(&block, build_index(b, lanes), memref.strides[d]);
   }
   return block;
@@ -112,7 +114,8 @@ static void lower_vector_load(Builder *b, const Op *op) {
   const Type *type = part_type(b, vector_type(op));
   Descriptor block = lower_block(b, op);
   if (is_one_row(&block)) {
-    bind_result(b, op, build_load(b, type, descriptor_access(b, &block, VALUES(build_index(b, 0)))));
+    bind_result(b, op,
+                build_load(b, type, descriptor_access(b, &block, VALUES(build_index(b, 0)))));
     return;
   }
   Value *lanes = room_for(b, type);
@@ -213,14 +216,16 @@ static void print_dma(Printer *printer, const Op *op) {
   }
   print_values(printer, dma.amounts);
   for (int i = op->info->code; i < PLACE_COUNT; i++)
-    print(printer, "%s%s", i == op->info->code ? " : " : ", ", dma.places[i].memref->type->spelling);
+    print(printer, "%s%s", i == op->info->code ? " : " : ", ",
+          dma.places[i].memref->type->spelling);
 }
 
 static bool verify_dma(Context *context, const Op *op) {
   Dma dma = dma_of(op);
   bool starts = op->info->code == SOURCE;
   if (dma.amounts.count != 1 && !(starts && dma.amounts.count == 3))
-    return op_error(context, op, "expected the number of elements after the tag%s, found %d operands",
+    return op_error(context, op,
+                    "expected the number of elements after the tag%s, found %d operands",
                     starts ? ", alone or with a stride and the elements to each stride" : "",
                     dma.amounts.count);
   for (int i = op->info->code; i < PLACE_COUNT; i++) {
@@ -275,7 +280,8 @@ const OpInfo affine_memory_rows[] = {
        .verify = verify_vector_access, .lower = lower_vector_store),
     OP(affine, prefetch,
        PLACE ", isWrite:#prefetch_access, localityHint:#locality, isDataCache:#prefetch_cache",
-       SUBSCRIPTED "`,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " MEMREF_TYPE,
+       SUBSCRIPTED
+       "`,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache " MEMREF_TYPE,
        .traits = BORROWS, .verify = verify_prefetch, .lower = lower_prefetch),
     OP(affine, dma_start,
        "values:memref|index*, src_map:#affine_map, dst_map:#affine_map, tag_map:#affine_map", NULL,

@@ -38,8 +38,9 @@ static Rule rule_of_size(const Op *dim) {
   const Value *memref = dim->operands.items[0];
   if (is_top_level(memref))
     return (Rule){ROLE_SYMBOL};
-  for (int casts = 0; casts < MAX_NESTING && op_is(memref->op, "memref.cast") &&
-                      memref->op->operands.count == 1; casts++)
+  for (int casts = 0;
+       casts < MAX_NESTING && op_is(memref->op, "memref.cast") && memref->op->operands.count == 1;
+       casts++)
     memref = memref->op->operands.items[0];
 
   const char *field = sizes_field(memref->op);

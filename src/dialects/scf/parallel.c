@@ -22,8 +22,10 @@ enum { LOWER, UPPER, STEP, BOUND_COUNT };
 
 static bool verify_bound_count(Context *context, const Op *op, const char *name, int found,
                                int loops) {
-  return found == loops || op_error(context, op, "expected %d values in '%s', one for each loop, "
-                                                 "found %d", loops, name, found);
+  return found == loops || op_error(context, op,
+                                    "expected %d values in '%s', one for each loop, "
+                                    "found %d",
+                                    loops, name, found);
 }
 
 static Nest open_bounds(Builder *b, const ValueList values[BOUND_COUNT], ValueList initial) {

@@ -1,0 +1,96 @@
+// linalg.generic, which spells out its maps and its region, and the two ops that any region may
+// use.
+//
+//   linalg.generic {indexing_maps = [...], iterator_types = ["parallel"]}
+//       ins(...) outs(...) [attrs = {...}] {...} [-> types]
+#include "dialects/linalg/linalg.h"
+
+#include "dialects/scf/structure.h"
+
+#include <string.h>
+
+// The custom syntax writes an iterator type as a string.
+static const Attribute *iterator_type(Context *context, const Attribute *written) {
+  for (const EnumCase *choice = linalg_iterator_types.cases; choice->keyword; choice++)
+    if (written->kind == ATTRIBUTE_STRING && strcmp(written->data, choice->keyword) == 0)
+      return attribute_enum(context, &linalg_iterator_types, choice->value);
+  return written;
+}
+
+// Unlike any other dictionary, this one may be an alias.
+static void parse_traits(Parser *parser, OpState *state) {
+  Location location = parser_location(parser);
+  const Attribute *dictionary = parse_attribute(parser);
+  if (dictionary->kind != ATTRIBUTE_DICTIONARY)
+    parser_fail(parser, location, "expected a dictionary of attributes");
+  for (int i = 0; i < dictionary->entries.count; i++)
+    add_attribute(state, dictionary->entries.items[i].name, dictionary->entries.items[i].value);
+}
+
+static void parse_generic(Parser *parser, OpState *state) {
+  Context *context = parser_context(parser);
+  parse_traits(parser, state);
+  const Attribute *written = op_attribute(state_op(state), "iterator_types");
+  if (written && written->kind == ATTRIBUTE_ARRAY) {
+    AttributeList types = {0};
+    for (int i = 0; i < written->items.count; i++)
+      PUSH(parser_scratch(parser), &types, iterator_type(context, written->items.items[i]));
+    op_set_attribute(context, state_op(state), "iterator_types", attribute_array(context, types));
+  }
+  parse_ins_and_outs(parser, state, "inputs", "outputs");
+  if (accept_token(parser, "attrs")) {
+    expect_token(parser, "=");
+    parse_attribute_dictionary(parser, state);
+  }
+  parse_region(parser, state, (ArgumentList){0});
+  parse_optional_results(parser, state);
+}
+
+static void print_generic(Printer *printer, const Op *op) {
+  print(printer, " {indexing_maps = ");
+  print_attribute(printer, op_attribute(op, "indexing_maps"));
+  print(printer, ", iterator_types = [");
+  AttributeList types = op_attribute(op, "iterator_types")->items;
+  for (int i = 0; i < types.count; i++) {
+    print(printer, i > 0 ? ", \"" : "\"");
+    print_enum(printer, &linalg_iterator_types, attribute_integer(types.items[i]));
+    print(printer, "\"");
+  }
+  print(printer, "]}");
+  print_ins_and_outs(printer, op, op_operands(op, "inputs").count);
+  if (op->attributes.count > 2)
+    print(printer, " attrs =");
+  print_attribute_dictionary(printer, op, "indexing_maps iterator_types");
+  print(printer, " ");
+  print_region(printer, op->regions.items[0], false);
+  print_optional_results(printer, op);
+}
+
+static bool describe_generic(Context *context, const Op *op, Structure *structure) {
+  structure->input_count = op_operands(op, "inputs").count;
+  structure->loop_count = op_attribute(op, "iterator_types")->items.count;
+  add_given_maps(context, op, structure);
+  return true;
+}
+
+// The structured op checks the rest.
+static bool verify_in_structured_op(Context *context, const Op *op) {
+  const Op *parent = op_parent(op);
+  return parent->info->verify == verify_structured ||
+         op_error(context, op, "'%s' must be directly inside a linalg op, found '%s'",
+                  op->info->name, parent->info->name);
+}
+
+const OpInfo linalg_generic_rows[] = {
+    OP(linalg, generic,
+       "inputs:any*, outputs:shaped*, indexing_maps:#affine_map_array, "
+       "iterator_types:#iterator_types, doc:#string?, library_call:#string?, region:region "
+       "-> results:ranked_tensor*",
+       NULL, STRUCTURED, .data = &(const Form){describe_generic}, .parse = parse_generic,
+       .print = print_generic),
+    OP(linalg, yield, "values:any*", "attr-dict ($values^ `:` type($values))?",
+       .traits = TERMINATOR, .verify = verify_in_structured_op),
+    OP(linalg, index, "dim:#i64 -> result:index", "$dim attr-dict `:` type($result)",
+       .traits = PURE, .verify = verify_in_structured_op, .lower = lower_loop_index),
+    {0},
+};
