@@ -81,7 +81,7 @@ static bool verify_ordering(Context *context, const Op *op, const char *name, Or
   return op_error(context, op, "expected '%s' to be %s", name, orderings.words);
 }
 
-static bool verify_atomic_type(Context *context, const Op *op, const Type *type) {
+bool verify_atomic_type(Context *context, const Op *op, const Type *type) {
   bool is_number = type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT;
   if (type->kind == TYPE_POINTER ||
       (is_number && type->width >= 8 && type->width == power_of_two_above(type->width)))

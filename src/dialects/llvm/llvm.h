@@ -109,6 +109,8 @@ bool verify_bundles(Context *context, const Op *op);
 bool verify_same_lanes(Context *context, const Op *op, const Type *first, const Type *second);
 // The first operand has as many lanes as the result.
 bool verify_lanewise(Context *context, const Op *op);
+// LLVM can load and store this type atomically.
+bool verify_atomic_type(Context *context, const Op *op, const Type *type);
 // Binds the result to the first operand.
 void lower_to_operand(Builder *b, const Op *op);
 void lower_to_nothing(Builder *b, const Op *op);
