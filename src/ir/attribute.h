@@ -26,6 +26,7 @@ typedef struct {
   int width;
   const char *separator; // between the keywords of a set of flags; NULL for a single choice
   const EnumCase *cases; // ends with {0}
+  bool spaced;           // it is written `#index<cmp_predicate eq>` instead
 } EnumInfo;
 
 typedef enum {

@@ -206,7 +206,11 @@ static void spell_enum_attribute(Text *out, const EnumInfo *enumeration, int64_t
     text_format(out, "%" PRId64 " : i%d", value, enumeration->width);
     return;
   }
-  text_format(out, "#%s<", enumeration->attribute_name);
+  const char *name = enumeration->attribute_name, *dot = strchr(name, '.');
+  if (enumeration->spaced)
+    text_format(out, "#%.*s<%s ", (int)(dot - name), name, dot + 1);
+  else
+    text_format(out, "#%s<", name);
   spell_enum(out, enumeration, value);
   text_append(out, ">");
 }

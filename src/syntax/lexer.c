@@ -86,7 +86,8 @@ static Token lex_punctuation(const char *start) {
 
 const char *skip_blanks(const char *from, const char *end) {
   for (;;) {
-    while (*from == ' ' || *from == '\n' || *from == '\t' || *from == '\r')
+    while (*from == ' ' || *from == '\n' || *from == '\t' || *from == '\r' ||
+           (!*from && from < end))
       from++;
     if (from[0] != '/' || from[1] != '/')
       return from;

@@ -28,7 +28,7 @@ typedef struct {
 
 // The first token at or after `from`. `end` points to the text's terminator.
 Token lex(const char *from, const char *end);
-// Passes over white space and comments.
+// Passes over white space, comments and, as upstream does, zero bytes.
 const char *skip_blanks(const char *from, const char *end);
 
 static inline bool token_is(Token token, const char *text) {

@@ -3,9 +3,19 @@
 
 #include <string.h>
 
+// Other formats' headers are full of small numbers.
+static bool looks_binary(const char *text, size_t length) {
+  enum { SAMPLE_BYTES = 64 };
+  bool has_zero = false, has_control = false;
+  for (size_t i = 0; i < length && i < SAMPLE_BYTES; i++) {
+    has_zero |= !text[i];
+    has_control |= text[i] > 0 && text[i] < '\t';
+  }
+  return has_zero && has_control;
+}
+
 // Names what a file is, if it is not text that memrun can read.
 static void check_is_text(Parser *parser) {
-  enum { SAMPLE_BYTES = 256 };
   const char *text = parser->text;
   size_t length = (size_t)(parser->end - text);
   if (length > MAX_SOURCE_BYTES)
@@ -16,7 +26,7 @@ static void check_is_text(Parser *parser) {
   if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0 ||
       (length >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3]))
     parser_fail(parser, (Location){0}, "this file is in UTF-16; save it as UTF-8");
-  if (memchr(text, '\0', length < SAMPLE_BYTES ? length : SAMPLE_BYTES))
+  if (looks_binary(text, length))
     parser_fail(parser, (Location){0}, "this is a binary file, not MLIR's text");
 }
 

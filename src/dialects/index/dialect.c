@@ -4,6 +4,7 @@
 static const EnumInfo predicates = {
     "index.cmp_predicate",
     32,
+    .spaced = true,
     .cases = (const EnumCase[]){{"eq", EQ},
                                 {"ne", NE},
                                 {"slt", SLT},

@@ -1,0 +1,28 @@
+# `make fuzz` runs each target in tests/fuzz for FUZZ_SECONDS, under AddressSanitizer and UBSan.
+# A target starts from the cases in tests/programs and from what it found before. An input that
+# fails is left in $(BUILD)/fuzz.
+
+FUZZ_SECONDS ?= 60
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_BUILD := $(BUILD)/fuzz
+FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+$(BUILD)/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(INTERNALS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+.PHONY: fuzz fuzz-targets
+.PRECIOUS: $(BUILD)/objects/tests/fuzz/%.o
+fuzz-targets: | $(AFTER_DEPS)
+	@scripts/install-packages clang libclang-rt-dev
+	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC=clang CFLAGS='$(FUZZ_CFLAGS)' \
+	  $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz-%)
+
+fuzz: fuzz-targets
+	@mkdir -p $(FUZZ_BUILD)/seeds $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/corpus/%)
+	@find tests/programs -name '*.mlir' -exec awk \
+	  'FNR == 1 || /^\/\/ -----/ { close(seed); seed = "$(FUZZ_BUILD)/seeds/" ++count } { print > seed }' {} +
+	@set -e; for target in $(FUZZ_TARGETS); do \
+	  $(FUZZ_BUILD)/fuzz-$$target -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 \
+	    -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus/$$target $(FUZZ_BUILD)/seeds; done
+
+-include $(wildcard $(BUILD)/objects/tests/fuzz/*.d)
