@@ -12,14 +12,23 @@
 
 enum {
   MAX_CLASS_BYTES = 64 << 10,
-  MAX_KEPT_BYTES = 1 << 20,
   HUGE_PAGE_BYTES = 2 << 20,
 };
+
+typedef struct KeptBuffer {
+  struct KeptBuffer *next;
+  int room; // for how many more in its class
+} KeptBuffer;
+
+// The services' common cases call nothing, and so save no registers.
+#define RARE __attribute__((noinline))
 
 // Classes count from 1: each multiple of 64 bytes up to 512, and then four to a doubling.
 static int size_class_of(uint64_t bytes) {
   uint64_t last_line = (bytes - (bytes != 0)) / BUFFER_ALIGNMENT;
-  int shift = 61 - __builtin_clzll(last_line | 4);
+  if (last_line < 8)
+    return last_line + 1;
+  int shift = 61 - __builtin_clzll(last_line);
   return 4 * shift + (int)(last_line >> shift) + 1;
 }
 
@@ -48,29 +57,27 @@ void buffer_drop_pages(void *buffer, size_t bytes) {
     madvise((char *)buffer + skipped, (bytes - skipped) / page * page, MADV_DONTNEED);
 }
 
-static void *take_buffer(Shard *shard, int size_class) {
-  void **buffer = shard->kept[size_class];
-  if (!buffer)
-    return buffer_allocate(size_class_bytes(size_class), BUFFER_ALIGNMENT);
-  shard->kept[size_class] = *buffer;
-  shard->kept_bytes -= size_class_bytes(size_class);
+static void *take_kept(Shard *shard, int size_class) {
+  KeptBuffer *buffer = shard->kept[size_class];
+  shard->kept[size_class] = buffer->next;
   return buffer;
 }
 
-static void keep_or_free(Shard *shard, void **buffer, int size_class) {
-  if (!size_class || shard->kept_bytes >= MAX_KEPT_BYTES) {
-    free(buffer);
-    return;
-  }
-  *buffer = shard->kept[size_class];
+// A class keeps at most 256 KB.
+static bool keep(Shard *shard, KeptBuffer *buffer, int size_class) {
+  KeptBuffer *next = shard->kept[size_class];
+  int room = next ? next->room : 1024 >> size_class / 4;
+  if (!size_class || !room)
+    return false;
+  *buffer = (KeptBuffer){next, room - 1};
   shard->kept[size_class] = buffer;
-  shard->kept_bytes += size_class_bytes(size_class);
+  return true;
 }
 
 void shard_free_kept_buffers(Shard *shard) {
   for (int size_class = 1; size_class < SIZE_CLASSES; size_class++)
     while (shard->kept[size_class])
-      free(take_buffer(shard, size_class));
+      free(take_kept(shard, size_class));
 }
 
 static int32_t raise_out_of_memory(Call *call, uint64_t bytes) {
@@ -79,25 +86,38 @@ static int32_t raise_out_of_memory(Call *call, uint64_t bytes) {
   return call_raise(call, FAULT_OUT_OF_MEMORY, "cannot allocate %" PRIu64 " bytes", bytes);
 }
 
-int32_t service_allocate(CallContext *context, int64_t *words, const Site *site) {
-  Call *call = call_of(context);
-  uint64_t bytes = words[0], alignment = words[1];
-  Record *record = call_new_record(call);
-  if (!record)
-    return raise_out_of_memory(call, bytes);
-
-  bool small = bytes <= MAX_CLASS_BYTES && alignment <= BUFFER_ALIGNMENT;
-  int size_class = small ? size_class_of(bytes) : 0;
-  void *buffer = small ? take_buffer(call->shard, size_class) : buffer_allocate(bytes, alignment);
-  if (!buffer) {
-    shard_recycle(call->shard, record);
-    return raise_out_of_memory(call, bytes);
-  }
-  words[0] = (intptr_t)buffer;
-  words[1] = record_open(record, ORIGIN_HEAP, buffer, bytes, site);
+static inline int32_t hand_out(Call *call, Record *record, void *buffer, int size_class,
+                               int64_t *words, const Site *site) {
+  words[1] = record_open(record, ORIGIN_HEAP, buffer, words[0], site);
   record->size_class = size_class;
   record_set_owner(record, call->owner);
+  words[0] = (intptr_t)buffer;
   return 0;
+}
+
+RARE static int32_t allocate_anew(Call *call, int64_t *words, const Site *site, int size_class) {
+  Record *record = call_new_record(call);
+  if (!record)
+    return raise_out_of_memory(call, words[0]);
+  void *buffer = call->shard->kept[size_class] ? take_kept(call->shard, size_class)
+                 : size_class ? buffer_allocate(size_class_bytes(size_class), BUFFER_ALIGNMENT)
+                              : buffer_allocate(words[0], words[1]);
+  if (buffer)
+    return hand_out(call, record, buffer, size_class, words, site);
+  shard_recycle(call->shard, record);
+  return raise_out_of_memory(call, words[0]);
+}
+
+int32_t service_allocate(CallContext *context, int64_t *words, const Site *site) {
+  Call *call = call_of(context);
+  Shard *shard = call->shard;
+  uint64_t bytes = words[0], alignment = words[1];
+  bool small = bytes <= MAX_CLASS_BYTES && alignment <= BUFFER_ALIGNMENT;
+  int size_class = small ? size_class_of(bytes) : 0;
+  if (!shard || !shard->kept[size_class] || !shard_has_record(shard))
+    return allocate_anew(call, words, site, size_class);
+  return hand_out(call, shard_pop_record(shard), take_kept(shard, size_class), size_class, words,
+                  site);
 }
 
 // ---- Freeing
@@ -130,7 +150,7 @@ static void free_published(Heap *heap, Record *record, const Site *site) {
   pthread_mutex_unlock(&heap->lock);
 }
 
-static int32_t free_known(Call *call, Handle handle, const Site *site) {
+RARE static int32_t free_known(Call *call, Handle handle, const Site *site) {
   Record *record = record_of(handle);
   if (!handle_is_live(handle) || record->origin != ORIGIN_HEAP)
     return refuse_to_free(call, handle);
@@ -140,12 +160,13 @@ static int32_t free_known(Call *call, Handle handle, const Site *site) {
     return 0;
   }
   record_close(record, site);
-  keep_or_free(shard, record->allocated, record->size_class);
+  if (!keep(shard, record->allocated, record->size_class))
+    free(record->allocated);
   shard_recycle(shard, record);
   return 0;
 }
 
-static int32_t free_unknown(Call *call, void *allocated, const Site *site) {
+RARE static int32_t free_unknown(Call *call, void *allocated, const Site *site) {
   pthread_mutex_lock(&call->heap->lock);
   Handle handle = registry_find(call->heap, allocated);
   pthread_mutex_unlock(&call->heap->lock);
@@ -159,7 +180,16 @@ static int32_t free_unknown(Call *call, void *allocated, const Site *site) {
 }
 
 int32_t service_deallocate(CallContext *context, int64_t *words, const Site *site) {
+  Call *call = call_of(context);
   Handle handle = words[1];
-  return handle == HANDLE_UNKNOWN ? free_unknown(call_of(context), (void *)words[0], site)
-                                  : free_known(call_of(context), handle, site);
+  if (handle == HANDLE_UNKNOWN)
+    return free_unknown(call, (void *)words[0], site);
+  Record *record = record_of(handle);
+  Shard *shard = call->shard;
+  if (!handle_is_live(handle) || record_publication(record) != UNPUBLISHED || !shard ||
+      !shard_has_room(shard) || !keep(shard, record->allocated, record->size_class))
+    return free_known(call, handle, site);
+  record_close(record, site);
+  shard_push_record(shard, record);
+  return 0;
 }

@@ -15,7 +15,7 @@ void fail_check(CallContext *context, const Site *site, int64_t a, int64_t b, in
   const char *texts[MAX_CHECK_VALUES], *rest = site->message ? site->message : "";
   int lengths[MAX_CHECK_VALUES] = {0};
   for (int i = 0; i < MAX_CHECK_VALUES; i++) {
-    const char *hole = strstr(rest, "{}");
+    const char *hole = i < site->value_count ? strstr(rest, "{}") : NULL;
     texts[i] = rest;
     if (hole) {
       lengths[i] = hole - rest;

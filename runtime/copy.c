@@ -18,8 +18,11 @@ enum {
   MAX_FOLDED_BYTES = 64,
   TILE_BYTES = 16 << 10,
   TILE_ROW_BYTES = 256,
+  STAGE_BYTES = TILE_BYTES + (4 << 10), // tiles of odd sizes are rounded up
+  COLLIDING_STRIDE = 1024,              // rows this far apart share a few of the cache's sets
   TASK_BYTES = 64 << 10,
   PARALLEL_BYTES = 256 << 10,
+  STREAMING_BYTES = 16 << 20,
 };
 
 typedef struct {
@@ -116,36 +119,67 @@ static void simplify(Nest *nest) {
 
 typedef struct {
   const Nest *nest;
-  void (*copy_plane)(const Plane *plane);
+  bool transposing, staging, streaming;
   int64_t tile_rows, tile_columns;
   int64_t tiles_down, tiles_across; // in one plane
   int64_t tiles, tiles_per_task;
 } Tiling;
 
-static void copy_tile(const Tiling *tiling, int64_t tile) {
+// Transposes into the first-level cache, and writes whole rows from there. Each cache line on
+// either side is then finished with at once, however the strides collide in the cache.
+static void transpose_staged(const Plane *plane, bool streaming) {
+  _Alignas(64) char stage[STAGE_BYTES];
+  Plane in = *plane, out = *plane;
+  out.source = in.target = stage;
+  out.columns.source = in.columns.target = plane->element_bytes;
+  out.rows.source = in.rows.target = plane->element_bytes * plane->columns.size;
+  copy_transposing(&in);
+  (streaming ? stream_rows : copy_rows)(&out);
+}
+
+static void copy_plane(const Tiling *tiling, const Plane *plane) {
+  if (tiling->nest->in_order)
+    copy_in_order(plane);
+  else if (tiling->staging)
+    transpose_staged(plane, tiling->streaming);
+  else if (tiling->transposing)
+    copy_transposing(plane);
+  else
+    (tiling->streaming ? stream_rows : copy_rows)(plane);
+}
+
+static Plane first_plane(const Nest *nest) {
+  const Axis *end = nest->axes + nest->rank, single = {.size = 1};
+  return (Plane){nest->source, nest->target, nest->element_bytes, nest->rank > 1 ? end[-2] : single,
+                 nest->rank > 0 ? end[-1] : single};
+}
+
+static Plane tile_at(const Tiling *tiling, int64_t tile) {
   const Nest *nest = tiling->nest;
-  int outer = nest->rank - 2;
-  Plane plane = {nest->source, nest->target, nest->element_bytes, nest->axes[outer],
-                 nest->axes[outer + 1]};
-  int64_t column = tile % tiling->tiles_across * tiling->tile_columns;
-  tile /= tiling->tiles_across;
-  int64_t row = tile % tiling->tiles_down * tiling->tile_rows;
-  tile /= tiling->tiles_down;
-  for (int i = outer; i-- > 0; tile /= nest->axes[i].size) {
+  Plane plane = first_plane(nest);
+  // Tiles follow one another along the source, so that its reads can be prefetched.
+  int64_t down = tiling->tiles_down, across = tiling->tiles_across, place = tile % (down * across);
+  int64_t row = (tiling->transposing ? place % down : place / across) * tiling->tile_rows;
+  int64_t column = (tiling->transposing ? place / down : place % across) * tiling->tile_columns;
+  tile /= down * across;
+  for (int i = nest->rank - 2; i-- > 0; tile /= nest->axes[i].size) {
     plane.source += tile % nest->axes[i].size * nest->axes[i].source;
     plane.target += tile % nest->axes[i].size * nest->axes[i].target;
   }
-  plane = plane_part(plane, row, least(tiling->tile_rows, plane.rows.size - row), column,
-                     least(tiling->tile_columns, plane.columns.size - column));
-  tiling->copy_plane(&plane);
+  return plane_part(plane, row, least(tiling->tile_rows, plane.rows.size - row), column,
+                    least(tiling->tile_columns, plane.columns.size - column));
 }
 
 static int32_t copy_task(CallContext *context, const void *captures, int64_t task) {
   (void)context;
   const Tiling *tiling = captures;
   int64_t first = task * tiling->tiles_per_task;
-  for (int64_t tile = first; tile < least(first + tiling->tiles_per_task, tiling->tiles); tile++)
-    copy_tile(tiling, tile);
+  for (int64_t tile = first; tile < least(first + tiling->tiles_per_task, tiling->tiles); tile++) {
+    Plane plane = tile_at(tiling, tile);
+    copy_plane(tiling, &plane);
+  }
+  if (tiling->streaming)
+    finish_streaming();
   return 0;
 }
 
@@ -167,43 +201,39 @@ static bool arrange_transpose(Nest *nest) {
   return true;
 }
 
-static Tiling tile(Nest *nest) {
-  bool transposing = !nest->in_order && nest->rank > 1 && arrange_transpose(nest);
-  for (; nest->rank < 2; nest->rank++) {
-    nest->axes[1] = nest->rank ? nest->axes[0] : (Axis){.size = 1};
-    nest->axes[0] = (Axis){.size = 1};
-  }
-  int64_t rows = nest->axes[nest->rank - 2].size, columns = nest->axes[nest->rank - 1].size;
-  int64_t bytes = nest->element_bytes;
-  Tiling tiling = {nest, transposing ? copy_transposing : copy_rows, rows, columns, 1, 1};
-  int64_t limit = transposing ? TILE_BYTES : TASK_BYTES;
-  if (!nest->in_order && rows * columns * bytes > limit) {
-    // A plane with few rows gets wide tiles, and one with few columns tall ones.
-    int64_t row_bytes = limit;
-    while (transposing && row_bytes > TILE_ROW_BYTES && row_bytes * rows > limit)
-      row_bytes /= 2;
-    tiling.tile_columns = least(columns, divide_up(row_bytes, bytes));
-    tiling.tile_rows = divide_up(limit, tiling.tile_columns * bytes);
-    if (transposing)
-      tiling.tile_rows = (tiling.tile_rows + 15) & -16;
-    tiling.tiles_down = divide_up(rows, tiling.tile_rows);
-    tiling.tiles_across = divide_up(columns, tiling.tile_columns);
-  }
-  tiling.tiles = tiling.tiles_down * tiling.tiles_across;
-  for (int i = 0; i < nest->rank - 2; i++)
-    tiling.tiles *= nest->axes[i].size;
-  tiling.tiles_per_task = tiling.tiles;
-  return tiling;
+// A plane with few rows gets wide tiles, and one with few columns tall ones.
+static void cut_into_tiles(Tiling *tiling, const Plane *plane) {
+  int64_t bytes = plane->element_bytes, rows = plane->rows.size, columns = plane->columns.size;
+  int64_t limit = tiling->transposing ? TILE_BYTES : TASK_BYTES, row_bytes = limit;
+  while (tiling->transposing && row_bytes > TILE_ROW_BYTES && row_bytes * rows > limit)
+    row_bytes /= 2;
+  tiling->tile_columns = least(columns, divide_up(row_bytes, bytes));
+  tiling->tile_rows = divide_up(limit, tiling->tile_columns * bytes);
+  if (tiling->transposing && tiling->tile_rows > 16)
+    tiling->tile_rows &= -16; // whole blocks of any transposer
+  tiling->tiles_down = divide_up(rows, tiling->tile_rows);
+  tiling->tiles_across = divide_up(columns, tiling->tile_columns);
+  tiling->staging = tiling->transposing && plane->columns.target == bytes &&
+                    tiling->tile_rows * tiling->tile_columns * bytes <= STAGE_BYTES &&
+                    (tiling->streaming || plane->rows.target % COLLIDING_STRIDE == 0);
 }
 
 static void run(Call *call, Nest *nest) {
   int64_t bytes = bytes_moved(nest);
-  Tiling tiling = tile(nest);
-  if (nest->in_order || bytes < PARALLEL_BYTES) {
-    copy_task(NULL, &tiling, 0);
+  bool transposing = !nest->in_order && nest->rank > 1 && arrange_transpose(nest);
+  Plane plane = first_plane(nest);
+  Tiling tiling = {nest, transposing, false, bytes >= STREAMING_BYTES, plane.rows.size, plane.columns.size, 1, 1};
+  if (nest->rank <= 2 && bytes <= TILE_BYTES) {
+    copy_plane(&tiling, &plane);
     return;
   }
-  tiling.tiles_per_task = divide_up(tiling.tiles, bytes / TASK_BYTES);
+  if (!nest->in_order)
+    cut_into_tiles(&tiling, &plane);
+  tiling.tiles = tiling.tiles_down * tiling.tiles_across;
+  for (int i = 0; i < nest->rank - 2; i++)
+    tiling.tiles *= nest->axes[i].size;
+  int64_t tasks = nest->in_order || bytes < PARALLEL_BYTES ? 1 : bytes / TASK_BYTES;
+  tiling.tiles_per_task = divide_up(tiling.tiles, tasks);
   run_tasks(&call->context, copy_task, &tiling, divide_up(tiling.tiles, tiling.tiles_per_task));
 }
 

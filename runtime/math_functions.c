@@ -58,9 +58,25 @@ static void choose_libmvec(EntryPoints *entry_points) {
 }
 #endif
 
+// glibc's cbrt(27) is not 3. With more digits to round away, every whole root comes out whole.
+static double exact_cbrt(double x) {
+  return cbrtl(x);
+}
+
+static float exact_cbrtf(float x) {
+  return cbrt((double)x);
+}
+
+// Nor is its exp10 of a whole number always a power of ten.
+static double exact_exp10(double x) {
+  return pow(10, x);
+}
+
 void choose_math_functions(EntryPoints *entry_points) {
 #define MATH(NAME, name, ...) SET_FUNCTIONS(NAME, name##f, name)
 #include "runtime/math.def"
+  SET_FUNCTIONS(CBRT, exact_cbrtf, exact_cbrt)
+  SET_FUNCTIONS(EXP10, exp10f, exact_exp10)
   if (math_uses_libmvec())
     choose_libmvec(entry_points);
 }

@@ -53,8 +53,7 @@ typedef struct Shard {
   // A queue, so that a dead record can tell its story for a while before it is used again.
   unsigned spare_head, spare_tail;
   Record *spare[SPARE_RECORDS];
-  size_t kept_bytes;
-  void *kept[SIZE_CLASSES]; // freed buffers, chained through their first word
+  struct KeptBuffer *kept[SIZE_CLASSES];
 } Shard;
 
 typedef struct {
@@ -144,20 +143,33 @@ static inline Shard *call_shard(Call *call) {
   return call->shard ? call->shard : call_take_shard(call);
 }
 
-// A closed record from the call's shard, which it takes if need be. NULL if out of memory.
-static inline Record *call_new_record(Call *call) {
-  Shard *shard = call_shard(call);
-  if (!shard || (shard->spare_tail - shard->spare_head <= RESTING_RECORDS && !shard_refill(shard)))
-    return NULL;
+static inline bool shard_has_record(const Shard *shard) {
+  return shard->spare_tail - shard->spare_head > RESTING_RECORDS;
+}
+
+static inline bool shard_has_room(const Shard *shard) {
+  return shard->spare_tail - shard->spare_head < SPARE_RECORDS;
+}
+
+static inline Record *shard_pop_record(Shard *shard) {
   return shard->spare[shard->spare_head++ % SPARE_RECORDS];
 }
 
+static inline void shard_push_record(Shard *shard, Record *record) {
+  if (!record_is_worn_out(record))
+    shard->spare[shard->spare_tail++ % SPARE_RECORDS] = record;
+}
+
+// A closed record from the call's shard, which it takes if need be. NULL if out of memory.
+static inline Record *call_new_record(Call *call) {
+  Shard *shard = call_shard(call);
+  return shard && (shard_has_record(shard) || shard_refill(shard)) ? shard_pop_record(shard) : NULL;
+}
+
 static inline void shard_recycle(Shard *shard, Record *record) {
-  if (record_is_worn_out(record))
-    return;
-  if (shard->spare_tail - shard->spare_head == SPARE_RECORDS)
+  if (!shard_has_room(shard))
     shard_spill(shard);
-  shard->spare[shard->spare_tail++ % SPARE_RECORDS] = record;
+  shard_push_record(shard, record);
 }
 
 // ---- Buffers (buffers.c)

@@ -21,7 +21,8 @@ static Shape random_shape(int64_t max_count) {
   Shape shape = {random_below(MAX_TEST_RANK + 1), element_bytes[random_below(11)], 1};
   for (int d = 0; d < shape.rank; d++) {
     int64_t room = max_count / shape.count;
-    shape.count *= shape.sizes[d] = 1 + random_below(1 + (room - 1) / (1 << random_below(10)));
+    int64_t most = room > 4 && !random_below(4) ? 4 : 1 + (room - 1) / (1 << random_below(10));
+    shape.count *= shape.sizes[d] = 1 + random_below(most);
   }
   return shape;
 }
@@ -96,6 +97,24 @@ Test(copy, large_views_agree_with_it_on_several_threads) {
   next_call(3);
   for (int i = 0; i < 150; i++)
     check_random_copy(200000);
+}
+
+Test(copy, a_copy_larger_than_the_caches_arrives_whole) {
+  enum { ROWS = 2051, COLUMNS = 2053 };
+  uint32_t *source = (uint32_t *)allocate(4 * ROWS * COLUMNS).data;
+  uint32_t *target = (uint32_t *)allocate(4 * ROWS * COLUMNS).data;
+  for (uint32_t i = 0; i < ROWS * COLUMNS; i++)
+    source[i] = i;
+  next_call(2);
+  const int64_t strides[][2] = {{COLUMNS, 1}, {1, ROWS}};
+  for (int form = 0; form < 2; form++) {
+    int64_t down = strides[form][0], across = strides[form][1], wrong = 0;
+    int64_t words[] = {(intptr_t)source, 0, (intptr_t)target, 0, 4, 2, ROWS, down, COLUMNS, COLUMNS, across, 1};
+    serve(&call, SERVICE_COPY, words, NULL);
+    for (int64_t i = 0; i < ROWS * COLUMNS; i++)
+      wrong += target[i] != i / COLUMNS * down + i % COLUMNS * across;
+    cr_assert_eq(wrong, 0);
+  }
 }
 
 Test(copy, the_portable_transposes_are_right_too) {

@@ -59,7 +59,9 @@ Test(runtime_math, whole_answers_are_exact) {
     for (int n = -100; n <= 100; n++)
       cr_assert(ours(MATH_EXP2, wide, n, 0) == ldexp(1, n) &&
                 ours(MATH_LOG2, wide, ldexp(1, n), 0) == n &&
-                ours(MATH_CBRT, wide, 27, 0) == 3 && ours(MATH_LOG, wide, 1, 0) == 0);
+                ours(MATH_CBRT, wide, n * n * n, 0) == n && ours(MATH_LOG, wide, 1, 0) == 0);
+    for (int n = 0, power = 1; n < 9; n++, power *= 10)
+      cr_assert(ours(MATH_LOG10, wide, power, 0) == n && ours(MATH_EXP10, wide, n, 0) == power);
     for (int base = -100; base <= 100; base++) {
       double power = 1;
       for (int n = 0; n < 50 && fabs(power) < (wide ? 0x1p53 : 0x1p24); n++, power *= base)

@@ -1,62 +1,13 @@
-// The inner two loops of a copy: runs, strided rows, and transposes in registers.
-#include "runtime/plane.h"
-
-#include <string.h>
-
-#define INLINE static inline __attribute__((always_inline))
-#define UNROLL _Pragma("GCC unroll 16")
-
-// ---- Rows
-
-// With `bytes` a constant, each move is one load and one store.
-INLINE void copy_elements(Plane plane, int64_t bytes) {
-  for (int64_t row = 0; row < plane.rows.size; row++) {
-    const char *source = plane.source + row * plane.rows.source;
-    char *target = plane.target + row * plane.rows.target;
-#pragma GCC unroll 4
-    for (int64_t column = 0; column < plane.columns.size; column++) {
-      char element[32];
-      const char *from = source + column * plane.columns.source;
-      char *to = target + column * plane.columns.target;
-      if (__builtin_constant_p(bytes))
-        memcpy(to, memcpy(element, from, bytes), bytes);
-      else
-        memmove(to, from, bytes);
-    }
-  }
-}
-
-// Contiguous rows, forward or backward, become the elements of a single row.
-static Plane with_runs_as_elements(Plane plane) {
-  int64_t step = plane.columns.target;
-  if (plane.columns.source != step || (step != plane.element_bytes && step != -plane.element_bytes))
-    return plane;
-  int64_t lowest = step < 0 ? (plane.columns.size - 1) * step : 0;
-  return (Plane){plane.source + lowest,
-                 plane.target + lowest,
-                 plane.element_bytes * plane.columns.size,
-                 {.size = 1},
-                 plane.rows};
-}
-
-void copy_rows(const Plane *plane) {
-  Plane runs = with_runs_as_elements(*plane);
-  switch (runs.element_bytes) {
-#define CASE(bytes)                                                                                \
-  case bytes:                                                                                      \
-    copy_elements(runs, bytes);                                                                    \
-    return;
-    CASE(1) CASE(2) CASE(3) CASE(4) CASE(8) CASE(12) CASE(16) CASE(24) CASE(32)
-#undef CASE
-  }
-  copy_elements(runs, runs.element_bytes);
-}
-
-// ---- Transposes
+// Transposes a plane in registers.
 //
 // Take n vectors of n lanes, and zip vector i with vector i + n/2 to make vectors 2i and 2i + 1.
 // After log2(n) rounds of that they are transposed. AVX2 zips each 16-byte half by itself, so a
 // wide vector holds two such squares side by side, and ends as 2n elements of one target row.
+#include "runtime/plane.h"
+
+#include <string.h>
+
+#define UNROLL _Pragma("GCC unroll 16")
 
 typedef uint64_t Narrow __attribute__((vector_size(16)));
 typedef uint64_t Wide __attribute__((vector_size(32)));
@@ -69,7 +20,7 @@ typedef uint64_t Wide __attribute__((vector_size(32)));
 #define ZIP_Wide(half, lane)                                                                       \
   PAIRS_##half(lane, 4 * (half)), PAIRS_##half((lane) + 2 * (half), 4 * (half))
 
-INLINE Narrow load_narrow(const char *address) {
+static inline __attribute__((always_inline)) Narrow load_narrow(const char *address) {
   Narrow vector;
   memcpy(&vector, address, sizeof vector);
   return vector;
@@ -85,8 +36,8 @@ INLINE Narrow load_narrow(const char *address) {
     typedef uint##bits##_t Lanes __attribute__((vector_size(sizeof(Vector))));                     \
     enum { BYTES = (bits) / 8, N = 2 * (half), BLOCK_COLUMNS = sizeof(Vector) / BYTES };           \
     int64_t across = plane.columns.source, down = plane.rows.target;                               \
-    for (int64_t row = 0; row < plane.rows.size; row += N)                                         \
-      for (int64_t column = 0; column < plane.columns.size; column += BLOCK_COLUMNS) {             \
+    for (int64_t column = 0; column < plane.columns.size; column += BLOCK_COLUMNS) \
+ for (int64_t row = 0; row < plane.rows.size; row += N) {             \
         const char *source = plane.source + row * BYTES + column * across;                         \
         char *target = plane.target + row * down + column * BYTES;                                 \
         Lanes v[N], zipped[N];                                                                     \
@@ -124,18 +75,13 @@ typedef struct {
                transpose_##Vector##64}};
 
 TRANSPOSERS(narrow, Narrow, )
-#ifdef __x86_64__
-TRANSPOSERS(wide, Wide, __attribute__((target("avx2"))))
-#endif
+TRANSPOSERS(wide, Wide, WIDE_VECTORS)
 
 // With the longer loop inside.
 static void copy_scalars(Plane plane) {
-  if (plane.rows.size > 2 * plane.columns.size) {
-    Axis rows = plane.rows;
-    plane.rows = plane.columns;
-    plane.columns = rows;
-  }
-  copy_rows(&plane);
+  if (plane.rows.size > 2 * plane.columns.size)
+    plane = plane_with_loops_swapped(plane);
+  copy_in_order(&plane);
 }
 
 static void transpose_with(const Transposers *transposers, Plane plane) {
@@ -165,11 +111,6 @@ void copy_transposing_portably(const Plane *plane) {
 }
 
 void copy_transposing(const Plane *plane) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
-    transpose_with(&wide, *plane);
-    return;
-  }
-#endif
-  copy_transposing_portably(plane);
+  if (!copy_pattern(plane))
+    transpose_with(has_wide_vectors() ? &wide : &narrow, *plane);
 }
