@@ -77,7 +77,7 @@ typedef struct Site {
   int32_t kind;              // of a check: a FaultKind
   const char *message;       // of a check: each `{}` stands for the next of its values
   const struct Site *caller; // the call that this op was inlined into
-  int32_t value_count; // of a check; any further `{}` is text, as in an assertion's message
+  int32_t value_count;       // of a check; any further `{}` is text, as in an assertion's message
 } Site;
 
 // What one compiled unit refers to, numbered as core/unit.h says.

@@ -222,7 +222,9 @@ static void run(Call *call, Nest *nest) {
   int64_t bytes = bytes_moved(nest);
   bool transposing = !nest->in_order && nest->rank > 1 && arrange_transpose(nest);
   Plane plane = first_plane(nest);
-  Tiling tiling = {nest, transposing, false, bytes >= STREAMING_BYTES, plane.rows.size, plane.columns.size, 1, 1};
+  Tiling tiling = {
+      nest, transposing, false, bytes >= STREAMING_BYTES, plane.rows.size, plane.columns.size, 1,
+      1};
   if (nest->rank <= 2 && bytes <= TILE_BYTES) {
     copy_plane(&tiling, &plane);
     return;

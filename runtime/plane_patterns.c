@@ -54,7 +54,8 @@ LOOPS(32)
 LOOPS(64)
 
 bool copy_pattern(const Plane *plane) {
-  static const Loops *const by_bytes[] = {[1] = &loops8, [2] = &loops16, [4] = &loops32, [8] = &loops64};
+  static const Loops *const by_bytes[] = {
+      [1] = &loops8, [2] = &loops16, [4] = &loops32, [8] = &loops64};
   int64_t bytes = plane->element_bytes;
   Axis rows = plane->rows, columns = plane->columns;
   if (bytes > 8 || !by_bytes[bytes] || columns.target != bytes || !has_wide_vectors())

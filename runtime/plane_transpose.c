@@ -36,8 +36,8 @@ static inline __attribute__((always_inline)) Narrow load_narrow(const char *addr
     typedef uint##bits##_t Lanes __attribute__((vector_size(sizeof(Vector))));                     \
     enum { BYTES = (bits) / 8, N = 2 * (half), BLOCK_COLUMNS = sizeof(Vector) / BYTES };           \
     int64_t across = plane.columns.source, down = plane.rows.target;                               \
-    for (int64_t column = 0; column < plane.columns.size; column += BLOCK_COLUMNS) \
- for (int64_t row = 0; row < plane.rows.size; row += N) {             \
+    for (int64_t column = 0; column < plane.columns.size; column += BLOCK_COLUMNS)                 \
+      for (int64_t row = 0; row < plane.rows.size; row += N) {                                     \
         const char *source = plane.source + row * BYTES + column * across;                         \
         char *target = plane.target + row * down + column * BYTES;                                 \
         Lanes v[N], zipped[N];                                                                     \

@@ -153,6 +153,7 @@ Site site_of(Context *context, const Op *op) {
   if (is_core(op) && core_opcode(op) == CORE_CHECK) {
     site.kind = (int32_t)op_integer(op, "kind", 0);
     site.message = op_attribute(op, "message")->data;
+    site.value_count = op_operands(op, "values").count;
   }
   return site;
 }

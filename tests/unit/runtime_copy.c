@@ -78,8 +78,8 @@ static void check_random_copy(int64_t max_count) {
     memcpy(expected + to + offset_of(&shape, &target, i),
            before + from + offset_of(&shape, &source, i), bytes);
 
-  int64_t words[6 + 3 * MAX_TEST_RANK] = {(intptr_t)before + from, 0, (intptr_t)before + to, 0,
-                                          bytes, shape.rank};
+  int64_t words[6 + 3 * MAX_TEST_RANK] = {
+      (intptr_t)before + from, 0, (intptr_t)before + to, 0, bytes, shape.rank};
   for (int d = 0; d < shape.rank; d++)
     memcpy(words + 6 + 3 * d, (int64_t[]){shape.sizes[d], source.strides[d], target.strides[d]},
            3 * sizeof *words);
@@ -109,7 +109,8 @@ Test(copy, a_copy_larger_than_the_caches_arrives_whole) {
   const int64_t strides[][2] = {{COLUMNS, 1}, {1, ROWS}};
   for (int form = 0; form < 2; form++) {
     int64_t down = strides[form][0], across = strides[form][1], wrong = 0;
-    int64_t words[] = {(intptr_t)source, 0, (intptr_t)target, 0, 4, 2, ROWS, down, COLUMNS, COLUMNS, across, 1};
+    int64_t words[] = {(intptr_t)source, 0,       (intptr_t)target, 0, 4, 2, ROWS, down,
+                       COLUMNS,          COLUMNS, across,           1};
     serve(&call, SERVICE_COPY, words, NULL);
     for (int64_t i = 0; i < ROWS * COLUMNS; i++)
       wrong += target[i] != i / COLUMNS * down + i % COLUMNS * across;

@@ -34,7 +34,8 @@ static void release(int64_t word) {
 Test(heap, a_buffer_of_any_size_is_an_aligned_block_from_malloc) {
   for (int64_t bytes = 0; bytes < 5 << 20; bytes += 1 + bytes / 50) {
     Buffer buffer = allocate(bytes);
-    cr_assert((uintptr_t)buffer.data % 64 == 0 && (int64_t)malloc_usable_size(buffer.data) >= bytes);
+    cr_assert((uintptr_t)buffer.data % 64 == 0 &&
+              (int64_t)malloc_usable_size(buffer.data) >= bytes);
     cr_assert(handle_allows(buffer.handle, true) && !deallocate(buffer));
   }
 }

@@ -33,7 +33,8 @@ static void expect_close(MathFunction f, bool wide, double x, double y, int ulps
   const Reference *reference = &references[f];
   double found = ours(f, wide, x, y);
   double wanted = apply(wide ? reference->f64 : reference->f32, reference->operands, wide, x, y);
-  double size = fabs(wanted), ulp = (wide ? nextafter(size, INFINITY) : nextafterf(size, INFINITY)) - size;
+  double size = fabs(wanted),
+         ulp = (wide ? nextafter(size, INFINITY) : nextafterf(size, INFINITY)) - size;
   bool close = isnan(wanted) ? isnan(found) : found == wanted || fabs(found - wanted) <= ulps * ulp;
   if (!close || !signbit(found) != !signbit(wanted))
     cr_assert_fail("%s(%a, %a) is %a, not %a", reference->name, x, y, found, wanted);

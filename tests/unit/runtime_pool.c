@@ -95,7 +95,8 @@ Test(pool, the_lowest_fault_wins_and_what_tasks_allocated_is_freed) {
 static int32_t run_inner_loops(CallContext *context, const void *wrong, int64_t task) {
   Call callback;
   call_begin(&callback, heap, 4);
-  *(atomic_int *)wrong += !visits_each_once(context, task) + !visits_each_once(&callback.context, 9);
+  *(atomic_int *)wrong +=
+      !visits_each_once(context, task) + !visits_each_once(&callback.context, 9);
   call_end(&callback);
   return 0;
 }

@@ -52,8 +52,9 @@ Test(utilities, floats_print_with_six_digits) {
 Test(utilities, a_memref_prints_through_its_strides) {
   int32_t data[] = {0, 1, 2, 3, 4, 5, -6};
   UTILITY("printMemrefI32", void, int64_t, void *)(3, DESCRIPTOR(data, 1, 1, 3, 2, 6, 1, 3));
-  expect_output_about(data, "Unranked Memref base@ = %p rank = 3 offset = 1 sizes = [1, 3, 2] "
-                            "strides = [6, 1, 3] data = \n[[[1,    4], \n  [2,    5], \n  [3,    -6]]]\n");
+  expect_output_about(
+      data, "Unranked Memref base@ = %p rank = 3 offset = 1 sizes = [1, 3, 2] "
+            "strides = [6, 1, 3] data = \n[[[1,    4], \n  [2,    5], \n  [3,    -6]]]\n");
 }
 
 Test(utilities, rank_0_and_complex_numbers_print) {
@@ -61,8 +62,9 @@ Test(utilities, rank_0_and_complex_numbers_print) {
   UTILITY("_mlir_ciface_printMemref0dF32", void, void *)(DESCRIPTOR(data, 1));
   UTILITY("_mlir_ciface_printMemref1dC32", void, void *)(DESCRIPTOR(data, 0, 1, 1));
   expect_output_about(
-      data, "Memref base@ = %p rank = 0 offset = 1 sizes = [] strides = [] data = \n[-2]\n"
-            "Memref base@ = %p rank = 1 offset = 0 sizes = [1] strides = [1] data = \n[(1.5,-2)]\n");
+      data,
+      "Memref base@ = %p rank = 0 offset = 1 sizes = [] strides = [] data = \n[-2]\n"
+      "Memref base@ = %p rank = 1 offset = 0 sizes = [1] strides = [1] data = \n[(1.5,-2)]\n");
 }
 
 Test(utilities, bytes_print_as_characters_and_a_shape_without_data) {
@@ -70,9 +72,10 @@ Test(utilities, bytes_print_as_characters_and_a_shape_without_data) {
   void *memref = UNRANKED(1, DESCRIPTOR(data, 0, 2, 1));
   UTILITY("_mlir_ciface_printMemrefShapeI8", void, void *)(memref);
   UTILITY("_mlir_ciface_printMemrefI8", void, void *)(memref);
-  expect_output_about(data, "Unranked Memref base@ = %p rank = 1 offset = 0 sizes = [2] strides = [1]\n"
-                            "Unranked Memref base@ = %p rank = 1 offset = 0 sizes = [2] strides = [1] "
-                            "data = \n[A,  B]\n");
+  expect_output_about(data,
+                      "Unranked Memref base@ = %p rank = 1 offset = 0 sizes = [2] strides = [1]\n"
+                      "Unranked Memref base@ = %p rank = 1 offset = 0 sizes = [2] strides = [1] "
+                      "data = \n[A,  B]\n");
 }
 
 Test(utilities, verifying_counts_what_is_beyond_the_tolerance) {
