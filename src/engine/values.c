@@ -216,7 +216,8 @@ static bool check_kind_and_range(Parameter parameter, const memrun_value *value,
   if (value->kind != MEMRUN_INT || width == 64 || (uint64_t)value->i >> width == 0 ||
       value->i >> (width - 1) == -1)
     return true;
-  return refuse(problem, "is %" PRId64 ", which does not fit %d bits", value->i, width);
+  return refuse(problem, "is %" PRId64 ", which does not fit %d bit%s", value->i, width,
+                width == 1 ? "" : "s");
 }
 
 Word *value_to_words(Parameter parameter, const memrun_value *value, Word *words, Span *span,

@@ -169,7 +169,7 @@ static void decode_pure(Decoder *d, const Op *op, Instruction *instruction) {
   bool is_narrow = form_of(op_result(op, 0)->type).is_narrow;
   for (int i = 0; i < op->operands.count; i++)
     is_narrow &= form_of(core_operand(op, i)->type).is_narrow;
-  bool is_lanewise = op->info->traits & ELEMENTWISE;
+  bool is_lanewise = core_is_lanewise(core_opcode(op));
   if (is_lanewise)
     instruction->arithmetic = arithmetic_of(op);
 

@@ -67,7 +67,7 @@ static Fact apply(const Scope *scope, const Op *op) {
     return (Fact){true, module_symbol_word(scope->forecaster->module, op)};
   if (opcode == CORE_FIT) // views seldom overhang
     return fact_of(scope, core_operand(op, 0));
-  if (!(op->info->traits & ELEMENTWISE))
+  if (!core_is_lanewise(opcode))
     return unknown(result);
   Word operands[3] = {0};
   for (int i = 0; i < op->operands.count; i++) {

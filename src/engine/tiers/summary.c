@@ -35,7 +35,7 @@ static void reach_all(Survey *survey, ValueList values) {
 
 // What a hash would do to a value is not index arithmetic.
 static bool is_index_arithmetic(const Op *op) {
-  return op->info->traits & ELEMENTWISE &&
+  return core_is_lanewise(core_opcode(op)) &&
          (core_opcode(op) != CORE_XORI || op_result(op, 0)->type->width == 1);
 }
 
