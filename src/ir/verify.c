@@ -175,7 +175,7 @@ static bool verify_structure(Verifier *verifier, const Enclosure *enclosure, con
   // What is learnt inside an isolated op is of no use outside it.
   Verifier isolated = {context};
   if (op->info->traits & ISOLATED) {
-    isolated.scratch = arena_child(verifier->scratch);
+    isolated.scratch = arena_child(&context->arena);
     verifier = &isolated;
   }
   bool valid = true;
