@@ -75,16 +75,8 @@ FunctionHead parse_function_head(Parser *parser, OpState *state, bool allow_vari
 
 void parse_function_tail(Parser *parser, OpState *state, const FunctionHead *head) {
   Op *op = state_op(state);
-  Location location = parser_location(parser);
-  int before = op->attributes.count;
   parse_keyword_attribute_dictionary(parser, state);
-  for (int i = before; i < op->attributes.count; i++) {
-    const char *name = op->attributes.items[i].name;
-    if (!strcmp(name, "sym_visibility") || !strcmp(name, "function_type"))
-      parser_fail(parser, location, "'%s' is given by the function's head, not as an attribute",
-                  name);
-  }
-  location = parser_location(parser);
+  Location location = parser_location(parser);
   if (!next_is(parser, "{"))
     op_add_region(parser_context(parser), op);
   else if (parse_region(parser, state, head->arguments)->blocks.count == 0)
@@ -98,7 +90,11 @@ void parse_function(Parser *parser, OpState *state) {
   FunctionHead head = parse_function_head(parser, state, false);
   add_attribute(state, "function_type",
                 attribute_type(context, type_function(context, head.inputs, head.results)));
+  const Op *op = state_op(state);
+  const Attribute *visibility = op_attribute(op, "sym_visibility");
   parse_function_tail(parser, state, &head);
+  if (op_attribute(op, "sym_visibility") != visibility)
+    parser_fail(parser, op->location, "a function's visibility is a keyword before its name");
 }
 
 // ---- Printing

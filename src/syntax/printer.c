@@ -65,7 +65,8 @@ static void number_inside(Numbering *numbering, const Op *owner) {
                         ++numbering->arguments);
       FOR_EACH_OP (op, block) {
         if (op->results.count > 0)
-          map_put_integer(numbering->arena, &numbering->numbers, op, ++numbering->results);
+          map_put_integer(numbering->arena, &numbering->numbers, op, numbering->results + 1);
+        numbering->results += op->results.count;
         if (!(op->info->traits & ISOLATED))
           number_inside(numbering, op);
       }
@@ -79,10 +80,8 @@ static int64_t number_of(const Printer *printer, const void *argument_or_op) {
 static void spell_value(const Printer *printer, Text *out, const Value *value) {
   if (!value->op)
     text_format(out, "%%arg%" PRId64, number_of(printer, value));
-  else if (value->op->results.count == 1)
-    text_format(out, "%%%" PRId64, number_of(printer, value->op));
   else
-    text_format(out, "%%%" PRId64 "#%d", number_of(printer, value->op), value->index);
+    text_format(out, "%%%" PRId64, number_of(printer, value->op) + value->index);
 }
 
 void print_value(Printer *printer, const Value *value) {
@@ -166,14 +165,12 @@ void print_enum(Printer *printer, const EnumInfo *enumeration, int64_t value) {
   spell_enum(printer->out, enumeration, value);
 }
 
-static void print_entries(Printer *printer, const char *before, NamedAttributeList entries,
-                          const char *after) {
+static void print_entries(Printer *printer, const char *before, NamedAttributeList entries) {
   if (entries.count == 0)
     return;
   sort_entries(entries);
   put(printer, before);
   spell_entries(printer->out, entries);
-  put(printer, after);
 }
 
 static NamedAttributeList attributes_but(Printer *printer, const Op *op, const char *elided) {
@@ -185,11 +182,11 @@ static NamedAttributeList attributes_but(Printer *printer, const Op *op, const c
 }
 
 void print_attribute_dictionary(Printer *printer, const Op *op, const char *elided) {
-  print_entries(printer, " ", attributes_but(printer, op, elided), "");
+  print_entries(printer, " ", attributes_but(printer, op, elided));
 }
 
 void print_keyword_attribute_dictionary(Printer *printer, const Op *op, const char *elided) {
-  print_entries(printer, " attributes ", attributes_but(printer, op, elided), "");
+  print_entries(printer, " attributes ", attributes_but(printer, op, elided));
 }
 
 // ---- Resources
@@ -275,28 +272,22 @@ void print_region(Printer *printer, const Region *region, bool arguments_shown) 
   put(printer, "}");
 }
 
-// The attributes that the signature names are properties, as upstream has them.
-static void split_attributes(Printer *printer, const Op *op, NamedAttributeList *properties,
-                             NamedAttributeList *others) {
+// Upstream takes properties in the dictionary too, and a row does not say which attributes are.
+static NamedAttributeList generic_attributes(Printer *printer, const Op *op) {
   Arena *scratch = printer_scratch(printer);
-  for (int i = 0; i < op->attributes.count; i++) {
-    const Field *field = schema_field(op->schema, op->attributes.items[i].name);
-    PUSH(scratch, field && field->kind == FIELD_ATTRIBUTE ? properties : others,
-         op->attributes.items[i]);
-  }
+  NamedAttributeList entries = attributes_but(printer, op, NULL);
   IntegerList sizes = {0};
   FOR_EACH_FIELD (field, op->schema)
     if (op->schema->has_segments && field->kind == FIELD_OPERAND)
       PUSH(scratch, &sizes, field_span(op, field).count);
   if (sizes.count > 0)
-    PUSH(scratch, properties,
+    PUSH(scratch, &entries,
          (NamedAttribute){"operandSegmentSizes",
                           attribute_dense_array(printer->context, 32, sizes)});
+  return entries;
 }
 
 static void print_generic(Printer *printer, const Op *op) {
-  NamedAttributeList properties = {0}, others = {0};
-  split_attributes(printer, op, &properties, &others);
   print(printer, "\"%s\"(", op->info->name);
   print_values(printer, op->operands);
   put(printer, ")");
@@ -305,13 +296,12 @@ static void print_generic(Printer *printer, const Op *op) {
     print_successor(printer, op->successors.items[i]);
   }
   put(printer, op->successors.count ? "]" : "");
-  print_entries(printer, " <", properties, ">");
   for (int i = 0; i < op->regions.count; i++) {
     put(printer, i ? ", " : " (");
     print_region(printer, op->regions.items[i], false);
   }
   put(printer, op->regions.count ? ")" : "");
-  print_entries(printer, " ", others, "");
+  print_entries(printer, " ", generic_attributes(printer, op));
   put(printer, " : (");
   print_value_types(printer, op->operands);
   put(printer, ") -> ");
@@ -330,17 +320,16 @@ static const char *short_name(const Printer *printer, const Op *op) {
 }
 
 static void print_op(Printer *printer, const Op *op) {
-  if (op->results.count == 1)
-    print(printer, "%%%" PRId64 " = ", number_of(printer, op));
-  else if (op->results.count > 1)
-    print(printer, "%%%" PRId64 ":%d = ", number_of(printer, op), op->results.count);
+  // Each result has its own name, since upstream cannot tell `%0#0` from `%0#1` in a subscript.
+  print_values(printer, op->results);
+  put(printer, op->results.count ? " = " : "");
   for (int i = 0; i < op->attributes.count; i++)
     collect_resources(printer, op->attributes.items[i].value);
 
   Numbering outer = printer->numbering;
   if (op->info->traits & ISOLATED) {
     printer->numbering =
-        (Numbering){arena_child(outer.arena), {{0}}, outer.results, outer.arguments};
+        (Numbering){arena_child(printer->arena), {{0}}, outer.results, outer.arguments};
     number_inside(&printer->numbering, op);
   }
   if (has_custom_syntax(printer, op)) {

@@ -22,11 +22,11 @@ static const char branching[] = "module @outer {\n"
                                 "  func.func @f(%arg0: i1) -> i8 {\n"
                                 "    cf.br ^bb2\n"
                                 "  ^bb1(%arg1: i8):\n"
-                                "    %0 = arith.addi %arg1, %1#1 overflow<nsw> {test.c} : i8\n"
+                                "    %0 = arith.addi %arg1, %2 overflow<nsw> {test.c} : i8\n"
                                 "    return %0 : i8\n"
                                 "  ^bb2:\n"
-                                "    %1:2 = call @g(%arg0) : (i1) -> (i8, i8)\n"
-                                "    cf.cond_br %arg0, ^bb1(%1#0 : i8), ^bb2\n"
+                                "    %1, %2 = call @g(%arg0) : (i1) -> (i8, i8)\n"
+                                "    cf.cond_br %arg0, ^bb1(%1 : i8), ^bb2\n"
                                 "  }\n"
                                 "}\n";
 
@@ -36,7 +36,7 @@ Test(printer, custom_syntax_is_printed_as_it_was_read) {
 
 Test(printer, generic_syntax_loses_nothing) {
   const char *generic = printed(branching, true);
-  cr_assert(strstr(generic, "[^bb1, ^bb2] <{operandSegmentSizes = array<i32: 1, 1, 0>}>"));
+  cr_assert(strstr(generic, "[^bb1, ^bb2] {operandSegmentSizes = array<i32: 1, 1, 0>}"));
   cr_assert_str_eq(printed(generic, false), branching);
 }
 

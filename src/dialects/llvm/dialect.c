@@ -27,6 +27,7 @@ static const Directive directives[] = {
 
 const Dialect llvm_dialect = {
     .name = "llvm",
+    .partial = true,
     .tables = tables,
     .constraints = llvm_constraints,
     .derivations = llvm_derivations,
