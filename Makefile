@@ -4,6 +4,7 @@
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wno-missing-field-initializers $(if $(WERROR),-Werror)
@@ -43,6 +44,15 @@ $(BUILD)/generated/dialects.def: FORCE
 
 $(call objects,src/dialects/registry.c): $(BUILD)/generated/dialects.def
 
+# Where the helper is installed, and the libgccjit that it links: the cache's keys cover both.
+$(BUILD)/generated/paths.h: FORCE
+	@mkdir -p $(@D)
+	@printf '#define %s "%s"\n' MEMRUN_HELPER_PATH '$(PREFIX)/libexec/memrun/memrun-cc' \
+	  MEMRUN_LIBGCCJIT_PATH "$$($(CC) $(LDFLAGS) -print-file-name=libgccjit.so.0)" > $@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(call objects,jit/cache.c jit/process.c): $(BUILD)/generated/paths.h
+
 $(INTERNALS): $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
 	@$(AR) qcsTP $@ $^
@@ -54,7 +64,7 @@ $(HELPER): $(call objects,$(HELPER_SOURCES)) $(INTERNALS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lgccjit $(LIBRARIES) -o $@
 
-$(BUILD)/unit-tests: $(call objects,$(UNIT_SOURCES)) $(INTERNALS)
+$(BUILD)/unit-tests: $(call objects,$(UNIT_SOURCES)) $(INTERNALS) | $(HELPER)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(LIBRARIES) -o $@
 
 clean:

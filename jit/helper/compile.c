@@ -1,0 +1,141 @@
+#include "jit/helper/compile.h"
+
+#include "ir/verify.h"
+#include "jit/helper/function.h"
+#include "jit/helper/instructions.h"
+#include "jit/io.h"
+#include "syntax/parser.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern const Dialect builtin_dialect;
+
+static const char *const gcc_options[] = {
+    // The core's semantics: exact floats, and memory with neither types nor forbidden addresses.
+    "-ffp-contract=off",
+    "-fno-strict-aliasing",
+    "-fno-delete-null-pointer-checks",
+    "-fno-finite-loops",
+    // No program can see errno or the floating-point flags.
+    "-fno-math-errno",
+    "-fno-trapping-math",
+    // Else each check would make the code after it seem less likely to run, and in the end cold.
+    "--param=builtin-expect-probability=100",
+    "-fno-semantic-interposition",
+    "-fno-plt",
+};
+
+static Op *read_unit(Context *context, JitOutput text) {
+  static const Dialect *const dialects[] = {&core_dialect, &builtin_dialect, NULL};
+  context_init(context, dialects, (Source){"<unit>", text.bytes, text.length});
+  Op *unit = parse_module(context);
+  if (unit && verify_module(context, unit))
+    return unit;
+  Text messages = {.arena = &context->arena};
+  diag_render(&context->diag, &messages);
+  fputs(text_string(&messages), stderr);
+  return NULL;
+}
+
+static void configure(Generator *g, int level) {
+  gcc_jit_context_set_str_option(g->gcc, GCC_JIT_STR_OPTION_PROGNAME, "libgccjit");
+  gcc_jit_context_set_int_option(g->gcc, GCC_JIT_INT_OPTION_OPTIMIZATION_LEVEL, level);
+  gcc_jit_context_set_bool_allow_unreachable_blocks(g->gcc, true);
+  for (int i = 0; i < COUNT_OF(gcc_options); i++)
+    gcc_jit_context_add_command_line_option(g->gcc, gcc_options[i]);
+  if (level < 3)
+    gcc_jit_context_add_command_line_option(g->gcc, "-fno-tree-vectorize");
+  const char *native = native_gcc_option(g);
+  if (native)
+    gcc_jit_context_add_command_line_option(g->gcc, native);
+}
+
+static bool run_tool(const char *const *arguments) {
+  pid_t tool;
+  int status;
+  errno = posix_spawnp(&tool, arguments[0], NULL, NULL, (char **)arguments, environ);
+  if (errno || waitpid(tool, &status, 0) < 0) {
+    fprintf(stderr, "cannot run '%s', which comes with binutils and must be on PATH: %m\n",
+            arguments[0]);
+    return false;
+  }
+  if (status != 0)
+    fprintf(stderr, "'%s' failed\n", arguments[0]);
+  return status == 0;
+}
+
+static bool read_file(const char *path, JitOutput *contents) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  bool has_read = file >= 0 && read_to_end(file, contents);
+  if (!has_read)
+    fprintf(stderr, "cannot read %s: %m\n", path);
+  if (file >= 0)
+    close(file);
+  return has_read;
+}
+
+// The gcc driver would add start files and libraries that take longer to link than a kernel takes
+// to compile. Most kernels call nothing at all.
+static bool link_shared(Generator *g, const char *assembly, const char *object,
+                        const char *result) {
+  JitOutput text = {0};
+  if (!read_file(assembly, &text))
+    return false;
+  bool needs_libraries = native_may_import(g, text.bytes);
+  free(text.bytes);
+  return run_tool((const char *[]){
+      "ld", "-shared", "-z", "noexecstack", "-z", "noseparate-code", "--eh-frame-hdr", "-o", result,
+      object, needs_libraries ? "--as-needed" : NULL, "-l:libgcc_s.so.1", "-l:libm.so.6",
+      g->vector_math ? "-l:libmvec.so.1" : NULL, NULL});
+}
+
+static bool write_gimple(const char *dump, const char *path) {
+  int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  if (file >= 0 && write_to_file(file, dump, strlen(dump)) && close(file) == 0)
+    return true;
+  fprintf(stderr, "cannot write %s: %m\n", path);
+  return false;
+}
+
+bool compile_request(const Request *request, const char *folder) {
+  Context context;
+  Op *unit = read_unit(&context, request->text);
+  if (!unit)
+    return false;
+  Generator generator = {.context = &context,
+                         .arena = &context.arena,
+                         .gcc = gcc_jit_context_acquire(),
+                         .target = request->options.target,
+                         .vector_math = request->vector_math,
+                         .unit = unit,
+                         .links = unit_plan_links(&context, unit)};
+  Generator *g = &generator;
+  configure(g, request->options.level);
+  generate_unit(g, request->options.symbol_prefix);
+
+  JitFormat format = request->format;
+  const char *result = arena_format(g->arena, "%s/" RESULT_NAME, folder);
+  const char *assembly =
+      format == JIT_ASSEMBLY ? result : arena_format(g->arena, "%s/unit.s", folder);
+  const char *object = format == JIT_OBJECT ? result : arena_format(g->arena, "%s/unit.o", folder);
+  char *gimple = NULL;
+  if (format == JIT_GIMPLE)
+    gcc_jit_context_enable_dump(g->gcc, "tree-optimized", &gimple);
+  gcc_jit_context_compile_to_file(g->gcc, GCC_JIT_OUTPUT_KIND_ASSEMBLER, assembly);
+  if (gcc_jit_context_get_first_error(g->gcc))
+    return false;
+
+  if (format == JIT_GIMPLE)
+    return write_gimple(gimple ? gimple : "", result);
+  if (format == JIT_ASSEMBLY)
+    return true;
+  return run_tool((const char *[]){"as", "-o", object, assembly, NULL}) &&
+         (format == JIT_OBJECT || link_shared(g, assembly, object, result));
+}

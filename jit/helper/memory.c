@@ -1,0 +1,150 @@
+// Loads, stores, and the handles that guard them.
+#include "jit/helper/function.h"
+#include "jit/helper/instructions.h"
+#include "jit/helper/runtime.h"
+#include "jit/helper/scalar.h"
+
+// ---- Handles, as in runtime/abi.h
+
+static Expr *extent_field(Generator *g, Expr *handle, size_t offset) {
+  Expr *record = emit_and(g, handle, emit_constant(g, WORD, HANDLE_RECORD_MASK));
+  Expr *extent = emit_bitcast(g, record, ctype_pointer(g));
+  return emit_load(g, emit_offset_by(g, extent, (int64_t)offset), ctype(g, WORD));
+}
+
+// Goes on, in a block of its own, if the handle is known; else to the label that it returns.
+static Label *skip_if_unknown(Generator *g, Expr *handle) {
+  Label *known = emit_label(g), *after = emit_label(g);
+  emit_branch(g, emit_is_nonzero(g, handle), known, after);
+  g->label = known;
+  return after;
+}
+
+static void join(Generator *g, Label *after) {
+  emit_jump(g, after);
+  g->label = after;
+}
+
+static Expr *matches_key(Generator *g, Expr *handle, bool write) {
+  size_t key = write ? offsetof(Extent, write_key) : offsetof(Extent, read_key);
+  return emit_compare(g, GCC_JIT_COMPARISON_EQ, handle, extent_field(g, handle, key));
+}
+
+Held generate_allows(Generator *g, const Op *op) {
+  Expr *handle = scalar_of(g, core_operand(op, 0));
+  Place *allows = emit_local(g, ctype(g, BYTE));
+  emit_assign(g, allows, emit_constant(g, BYTE, 1));
+  Label *after = skip_if_unknown(g, handle);
+  Expr *matches = matches_key(g, handle, core_opcode(op) == CORE_ALLOWS_WRITE);
+  emit_assign(g, allows, emit_cast(g, matches, BYTE));
+  join(g, after);
+  return held_scalar(op_result(op, 0)->type, read_place(allows));
+}
+
+Held generate_fit(Generator *g, const Op *op) {
+  Expr *handle = scalar_of(g, core_operand(op, 0));
+  Place *fitted = emit_local(g, ctype(g, WORD));
+  emit_assign(g, fitted, handle);
+  Label *after = skip_if_unknown(g, handle);
+
+  Expr *rising[] = {extent_field(g, handle, offsetof(Extent, begin)),
+                    emit_reinterpret(g, scalar_of(g, core_operand(op, 1)), WORD),
+                    emit_reinterpret(g, scalar_of(g, core_operand(op, 2)), WORD),
+                    extent_field(g, handle, offsetof(Extent, end))};
+  _Static_assert(HANDLE_OVERHANGS == 1, "a truth must be the flag");
+  Expr *result = emit_and(g, handle, emit_constant(g, WORD, ~HANDLE_OVERHANGS));
+  for (int i = 1; i < COUNT_OF(rising); i++) {
+    Expr *falls = emit_compare(g, GCC_JIT_COMPARISON_GT, rising[i - 1], rising[i]);
+    result = emit_or(g, result, emit_cast(g, falls, WORD));
+  }
+  emit_assign(g, fitted, result);
+  join(g, after);
+  return held_scalar(op_result(op, 0)->type, read_place(fitted));
+}
+
+// ---- Accesses
+
+static Expr *checked_address(Generator *g, const Op *op, Access access) {
+  Expr *offset = NULL;
+  for (int i = 0; i < access.subscripts.count; i += 2) {
+    Expr *term = emit_multiply(g, scalar_of(g, access.subscripts.items[i]),
+                               scalar_of(g, access.subscripts.items[i + 1]));
+    offset = offset ? emit_add(g, offset, term) : term;
+  }
+  Expr *address = scalar_of(g, access.base);
+  if (offset)
+    address = emit_bind(g, emit_offset(g, address, offset));
+  if (!access.handle)
+    return address;
+
+  bool write = core_opcode(op) == CORE_STORE;
+  Expr *handle = scalar_of(g, access.handle);
+  Label *after = skip_if_unknown(g, handle), *slow = emit_label(g);
+  emit_rare_branch(g, emit_logical_not(g, matches_key(g, handle, write)), slow);
+  emit_jump(g, after);
+  g->label = slow;
+  runtime_check_access(g, op, handle, address, write);
+  join(g, after);
+  return address;
+}
+
+// Keeps the compiler and the CPU from moving any access across it.
+static void fence(Generator *g) {
+  emit_evaluate(
+      g, emit_builtin(g, "__atomic_thread_fence", 1, (Expr *[]){emit_word(g, __ATOMIC_SEQ_CST)}));
+}
+
+// An ordered access is a plain one between fences, which is atomic where it is aligned and fits a
+// register, and still works where it is not.
+Held generate_load(Generator *g, const Op *op) {
+  Access access = core_access(op);
+  Expr *address = checked_address(g, op, access);
+  if (access.mode == ACCESS_ORDERED)
+    fence(g);
+  Held result = held_load(g, op_result(op, 0)->type, address);
+  if (access.mode == ACCESS_ORDERED)
+    fence(g);
+  return result;
+}
+
+static bool stream(Generator *g, Held value, Expr *address) {
+  Vector vector = value.vector;
+  if (!vector.parts || is_mask(value.type) || vector.lanes % vector.form.lanes)
+    return false;
+  for (int p = 0; p < vector_part_count(vector); p++)
+    if (!native_stream(g, vector.form, emit_offset_by(g, address, p * form_bytes(vector.form)),
+                       vector.parts[p]))
+      return false;
+  g->function->streams = true;
+  return true;
+}
+
+void generate_store(Generator *g, const Op *op) {
+  Access access = core_access(op);
+  Held value = held(g, core_operand(op, 0));
+  Expr *address = checked_address(g, op, access);
+  if (access.mode == ACCESS_STREAMING && stream(g, value, address))
+    return;
+  if (access.mode == ACCESS_ORDERED)
+    fence(g);
+  held_store(g, value, address);
+  if (access.mode == ACCESS_ORDERED)
+    fence(g);
+}
+
+Held generate_compare_exchange(Generator *g, const Op *op) {
+  const Type *type = op_result(op, 0)->type;
+  Form form = scalar_form(type);
+  Expr *arguments[3];
+  for (int i = 0; i < COUNT_OF(arguments); i++)
+    arguments[i] = scalar_of(g, core_operand(op, i));
+  const char *name = arena_format(g->arena, "__sync_val_compare_and_swap_%d", form.lane_bytes);
+  Expr *old = emit_builtin(g, name, COUNT_OF(arguments), arguments);
+  return held_scalar(type, emit_bind(g, emit_cast(g, old, form)));
+}
+
+Held generate_local(Generator *g, const Op *op) {
+  Slot *slot = frame_take(g, op_integer(op, "bytes", 0));
+  PUSH(g->arena, &g->function->scope->locals, slot);
+  return held_scalar(op_result(op, 0)->type, slot->address);
+}

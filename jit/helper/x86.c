@@ -1,0 +1,415 @@
+// instructions.h for x86-64, as extended asm.
+//
+// Instructions are named here in their SSE spelling. From x86-64-v3 on they take the VEX encoding,
+// whose result has a register of its own and whose last source may be unaligned memory.
+#include "jit/helper/instructions.h"
+
+#include "core/arithmetic.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool has(const Generator *g, InstructionSet instructions) {
+  return g->target.instructions >= instructions;
+}
+
+static bool has_avx(const Generator *g) {
+  return has(g, ISA_X86_64_V3);
+}
+
+const char *native_gcc_option(Generator *g) {
+  return has(g, ISA_X86_64) ? arena_format(g->arena, "-march=%s", g->target.name) : NULL;
+}
+
+bool native_may_import(Generator *g, const char *assembly) {
+  return !has(g, ISA_X86_64) || strstr(assembly, "@GOT") || strstr(assembly, "@PLT");
+}
+
+// ---- Writing instructions
+
+typedef struct {
+  const char *constraint;
+  Expr *value;
+} Operand;
+
+#define OPERANDS(...) ((Operand[]){__VA_ARGS__, {0}})
+
+static gcc_jit_extended_asm *begin_asm(Generator *g, const char *text, const Operand *inputs) {
+  gcc_jit_extended_asm *statement = gcc_jit_block_add_extended_asm(g->label, NULL, text);
+  for (; inputs->value; inputs++)
+    gcc_jit_extended_asm_add_input_operand(statement, NULL, inputs->constraint, inputs->value);
+  return statement;
+}
+
+// The result is %0. Having no other effect, the statement may be moved, shared or dropped.
+static Expr *compute(Generator *g, const char *text, const char *constraint, CType *type,
+                     const Operand *inputs) {
+  Place *result = emit_local(g, type);
+  gcc_jit_extended_asm_add_output_operand(begin_asm(g, text, inputs), NULL, constraint, result);
+  return read_place(result);
+}
+
+// `name` may be followed by an immediate, as in "roundps $9,".
+static Expr *unary(Generator *g, const char *name, Form result, Expr *a) {
+  const char *text = arena_format(g->arena, "%s%s %%1, %%0", has_avx(g) ? "v" : "", name);
+  return compute(g, text, "=x", ctype(g, result), OPERANDS({has_avx(g) ? "xm" : "x", a}));
+}
+
+static Expr *binary(Generator *g, const char *name, Form form, Expr *a, Expr *b) {
+  if (!has_avx(g))
+    return compute(g, arena_format(g->arena, "%s %%2, %%0", name), "=x", ctype(g, form),
+                   OPERANDS({"0", a}, {"x", b}));
+  // Bitwise instructions read a whole vector, so a scalar must not be left in memory.
+  return compute(g, arena_format(g->arena, "v%s %%2, %%1, %%0", name), "=x", ctype(g, form),
+                 OPERANDS({"x", a}, {form.lanes ? "xm" : "x", b}));
+}
+
+static const char *float_name(Generator *g, const char *stem, Form form) {
+  return arena_format(g->arena, "%s%c%c", stem, form.lanes ? 'p' : 's',
+                      form.lane_bytes == 4 ? 's' : 'd');
+}
+
+static char lane_letter(Form form) {
+  return "bwdq"[__builtin_ctz(form.lane_bytes)];
+}
+
+static Expr *integer_binary(Generator *g, const char *stem, Form form, Expr *a, Expr *b) {
+  return binary(g, arena_format(g->arena, "%s%c", stem, lane_letter(form)), form, a, b);
+}
+
+static Expr *sign_bit(Generator *g, Form form) {
+  return emit_constant(g, form, (Bits)1 << (form.lane_bytes * 8 - 1));
+}
+
+// ---- Comparison and choice
+
+// The mask has the form of the operands.
+static Expr *compare_floats(Generator *g, FloatPredicate predicate, Form form, Expr *a, Expr *b) {
+  static const struct {
+    const char *stem;
+    bool swapped;
+  } rows[] = {
+      [FLOAT_OEQ] = {"cmpeq"},        [FLOAT_OGT] = {"cmplt", true}, [FLOAT_OGE] = {"cmple", true},
+      [FLOAT_OLT] = {"cmplt"},        [FLOAT_OLE] = {"cmple"},       [FLOAT_ORD] = {"cmpord"},
+      [FLOAT_UGT] = {"cmpnle"},       [FLOAT_UGE] = {"cmpnlt"},      [FLOAT_ULT] = {"cmpnle", true},
+      [FLOAT_ULE] = {"cmpnlt", true}, [FLOAT_UNE] = {"cmpneq"},      [FLOAT_UNO] = {"cmpunord"}};
+  switch (predicate) {
+  case FLOAT_FALSE:
+  case FLOAT_TRUE:
+    return emit_constant(g, form, predicate == FLOAT_TRUE ? ~(Bits)0 : 0);
+  case FLOAT_ONE:
+    return binary(g, "andps", form, compare_floats(g, FLOAT_UNE, form, a, b),
+                  compare_floats(g, FLOAT_ORD, form, a, b));
+  case FLOAT_UEQ:
+    return binary(g, "orps", form, compare_floats(g, FLOAT_OEQ, form, a, b),
+                  compare_floats(g, FLOAT_UNO, form, a, b));
+  default: {
+    bool swapped = rows[predicate].swapped;
+    return binary(g, float_name(g, rows[predicate].stem, form), form, swapped ? b : a,
+                  swapped ? a : b);
+  }
+  }
+}
+
+static Expr *compare_integers(Generator *g, IntegerPredicate predicate, Form form, Expr *a,
+                              Expr *b) {
+  if (form.lane_bytes == 8 && !has(g, ISA_X86_64_V2))
+    return NULL;
+  switch (predicate) {
+  case EQ:
+    return integer_binary(g, "pcmpeq", form, a, b);
+  case NE:
+    return emit_not(g, compare_integers(g, EQ, form, a, b));
+  case SGT:
+    return integer_binary(g, "pcmpgt", form, a, b);
+  case SLT:
+    return compare_integers(g, SGT, form, b, a);
+  case SLE:
+    return emit_not(g, compare_integers(g, SGT, form, a, b));
+  case SGE:
+    return compare_integers(g, SLE, form, b, a);
+  default:
+    // Flipping the top bits turns the unsigned order into the signed one.
+    return compare_integers(g, (IntegerPredicate)(predicate - ULT + SLT), form,
+                            emit_xor(g, a, sign_bit(g, form)), emit_xor(g, b, sign_bit(g, form)));
+  }
+}
+
+Expr *native_blend(Generator *g, Form form, Expr *mask, Expr *a, Expr *b) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  if (!has_avx(g))
+    return binary(g, "orps", form, binary(g, "andps", form, mask, a),
+                  binary(g, "andnps", form, mask, b));
+  const char *name = form.lane_bytes < 4    ? "vpblendvb"
+                     : form.lane_bytes == 4 ? "vblendvps"
+                                            : "vblendvpd";
+  return compute(g, arena_format(g->arena, "%s %%3, %%2, %%1, %%0", name), "=x", ctype(g, form),
+                 OPERANDS({"x", b}, {form.lanes ? "xm" : "x", a}, {"x", mask}));
+}
+
+// GCC is free to turn a choice into a branch, which costs dearly where data decides it.
+Expr *native_choose(Generator *g, IntegerPredicate predicate, Form compared, Expr *left,
+                    Expr *right, Form form, Expr *a, Expr *b) {
+  static const char *const conditions[] = {
+      [EQ] = "e",   [NE] = "ne", [SLT] = "l",  [SLE] = "le", [SGT] = "g",
+      [SGE] = "ge", [ULT] = "b", [ULE] = "be", [UGT] = "a",  [UGE] = "ae"};
+  if (!has(g, ISA_X86_64) || compared.lane_bytes > 8 || form.lane_bytes > 8)
+    return NULL;
+  // There is no cmov of bytes; the bits above a narrow value do not matter.
+  char size = form.lane_bytes == 8 ? 'q' : 'k';
+  const char *text = arena_format(g->arena, "cmp %%2, %%1\n\tcmov%s %%%c3, %%%c0",
+                                  conditions[predicate], size, size);
+  CType *type = ctype_of(a);
+  if (form.reading == AS_FLOAT) {
+    a = emit_reinterpret(g, a, form_read_as(form, AS_UNSIGNED));
+    b = emit_reinterpret(g, b, form_read_as(form, AS_UNSIGNED));
+  }
+  Expr *result =
+      compute(g, text, "=r", ctype_of(a), OPERANDS({"r", left}, {"re", right}, {"r", a}, {"0", b}));
+  return emit_bitcast(g, result, type);
+}
+
+Expr *native_choose_floats(Generator *g, FloatPredicate predicate, Expr *left, Expr *right,
+                           Form form, Expr *a, Expr *b) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  return native_blend(g, form, compare_floats(g, predicate, form, left, right), a, b);
+}
+
+// ---- Minima and maxima
+
+static Expr *integer_extreme(Generator *g, Opcode opcode, Form form, Expr *a, Expr *b) {
+  static const struct {
+    const char *stem;
+    IntegerPredicate wins;
+  } rows[] = {[CORE_MINSI] = {"pmins", SLT},
+              [CORE_MAXSI] = {"pmaxs", SGT},
+              [CORE_MINUI] = {"pminu", ULT},
+              [CORE_MAXUI] = {"pmaxu", UGT}};
+  if (has(g, form.lane_bytes == 8 ? ISA_X86_64_V4 : ISA_X86_64_V2))
+    return integer_binary(g, rows[opcode].stem, form, a, b);
+  Expr *mask = compare_integers(g, rows[opcode].wins, form, a, b);
+  return mask ? native_blend(g, form, mask, a, b) : NULL;
+}
+
+// These instructions give their second operand when there is a tie or a NaN.
+Expr *native_ordered_extreme(Generator *g, bool greater, Form form, Expr *a, Expr *b) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  return binary(g, float_name(g, greater ? "max" : "min", form), form, a, b);
+}
+
+// Against a constant, as in a clamp or a rectifier, most of the special cases cannot arise.
+static Expr *extreme_with_constant(Generator *g, bool greater, bool keeps_nan, Form form, Expr *a,
+                                   Expr *b, double constant) {
+  if (isnan(constant))
+    return NULL;
+  bool wins_ties = constant == 0 && greater == !signbit(constant);
+  bool loses_ties = constant == 0 && !wins_ties;
+  if (!keeps_nan)
+    return loses_ties ? NULL : native_ordered_extreme(g, greater, form, a, b);
+  if (!wins_ties)
+    return native_ordered_extreme(g, greater, form, b, a);
+  // Adding +0 changes nothing but -0.
+  return greater ? emit_add(g, native_ordered_extreme(g, greater, form, b, a), b) : NULL;
+}
+
+static Expr *float_extreme(Generator *g, const Op *op, Form form, Expr *a, Expr *b) {
+  Opcode opcode = core_opcode(op);
+  bool greater = opcode == CORE_MAXIMUMF || opcode == CORE_MAXNUMF;
+  bool keeps_nan = opcode == CORE_MAXIMUMF || opcode == CORE_MINIMUMF;
+  Bits bits;
+  if (constant_bits(core_operand(op, 1), &bits)) {
+    double constant = float_of_bits(bits, form.lane_bytes * 8);
+    Expr *result = extreme_with_constant(g, greater, keeps_nan, form, a, b, constant);
+    if (result)
+      return result;
+  }
+
+  // Taken both ways round, the results differ only in the sign of a zero, or where there is a NaN.
+  Expr *first = native_ordered_extreme(g, greater, form, a, b);
+  Expr *second = native_ordered_extreme(g, greater, form, b, a);
+  Expr *ordered = binary(g, greater ? "andps" : "orps", form, first, second);
+  Expr *a_is_nan = compare_floats(g, FLOAT_UNO, form, a, a);
+  Expr *if_nan = native_blend(g, form, a_is_nan, keeps_nan ? a : b, keeps_nan ? b : a);
+  return native_blend(g, form, compare_floats(g, FLOAT_UNO, form, a, b), if_nan, ordered);
+}
+
+// ---- Math
+
+static Expr *round_floats(Generator *g, MathFunction function, Form form, Expr *a) {
+  if (!has(g, ISA_X86_64_V2))
+    return NULL;
+  if (function == MATH_ROUND) {
+    // Adding the float just below one half, away from zero, carries ties and nothing smaller over.
+    int width = form.lane_bytes * 8;
+    Expr *nudge = emit_constant(g, form, bits_of_float(0.5, width) - 1);
+    a = emit_add(g, a,
+                 binary(g, "orps", form, binary(g, "andps", form, a, sign_bit(g, form)), nudge));
+  }
+  int mode = function == MATH_ROUNDEVEN ? 8
+             : function == MATH_FLOOR   ? 9
+             : function == MATH_CEIL    ? 10
+                                        : 11;
+  const char *name = arena_format(g->arena, "%s $%d,", float_name(g, "round", form), mode);
+  if (form.lanes)
+    return unary(g, name, form, a);
+  a = emit_bind(g, a);
+  return binary(g, name, form, a, a);
+}
+
+static Expr *call_libmvec(Generator *g, const char *name, Form form, int count, Expr **operands) {
+  Form whole = {AS_FLOAT, form.lane_bytes, 32 / form.lane_bytes};
+  bool is_half = form.lanes < whole.lanes;
+  Expr *arguments[2];
+  for (int i = 0; i < count; i++)
+    arguments[i] = is_half ? native_join(g, whole, operands[i], operands[i]) : operands[i];
+  const char *symbol = arena_format(g->arena, "_ZGVdN%d%s_%s%s", whole.lanes,
+                                    count == 1 ? "v" : "vv", name, form.lane_bytes == 4 ? "f" : "");
+  Expr *result = emit_bind(g, emit_library_call(g, symbol, ctype(g, whole), count, arguments));
+  return is_half ? emit_piece(g, result, whole, form, 0) : result;
+}
+
+static Expr *apply_math(Generator *g, MathFunction function, Form form, Expr **operands) {
+  enum { EXACT, LIBM, LIBMVEC };
+  static const struct {
+    const char *name;
+    int operands, source;
+  } rows[] = {
+#define MATH(NAME, name, operands, source) {#name, operands, source},
+#include "runtime/math.def"
+  };
+  if (rows[function].source == EXACT && rows[function].operands == 1)
+    return round_floats(g, function, form, operands[0]);
+  if (rows[function].source == LIBMVEC && form.lanes && g->vector_math && has_avx(g))
+    return call_libmvec(g, rows[function].name, form, rows[function].operands, operands);
+  return NULL;
+}
+
+static Expr *fused_multiply_add(Generator *g, Form form, Expr **operands) {
+  if (!has_avx(g))
+    return NULL;
+  const char *text = arena_format(g->arena, "%s %%2, %%1, %%0", float_name(g, "vfmadd231", form));
+  return compute(g, text, "=v", ctype(g, form),
+                 OPERANDS({"%v", operands[0]}, {"vm", operands[1]}, {"0", operands[2]}));
+}
+
+static Expr *count_zeros(Generator *g, const Op *op, Form form, Expr *a) {
+  int width = type_scalar(op_result(op, 0)->type)->width;
+  if (!has(g, ISA_X86_64_V3) || form.lanes || (width != 32 && width != 64))
+    return NULL;
+  const char *text = core_opcode(op) == CORE_CTLZ ? "lzcnt %1, %0" : "tzcnt %1, %0";
+  return compute(g, text, "=r", ctype(g, form), OPERANDS({"r", a}));
+}
+
+Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  switch (core_opcode(op)) {
+  case CORE_MINIMUMF:
+  case CORE_MAXIMUMF:
+  case CORE_MINNUMF:
+  case CORE_MAXNUMF:
+    return float_extreme(g, op, form, operands[0], operands[1]);
+  case CORE_MATH:
+    return apply_math(g, (MathFunction)core_immediate(op), form, operands);
+  case CORE_CTLZ:
+  case CORE_CTTZ:
+    return count_zeros(g, op, form, operands[0]);
+  default:
+    break;
+  }
+  if (!form.lanes)
+    return NULL; // GCC finds the rest for scalars
+
+  switch (core_opcode(op)) {
+  case CORE_MINSI:
+  case CORE_MAXSI:
+  case CORE_MINUI:
+  case CORE_MAXUI:
+    return integer_extreme(g, core_opcode(op), form, operands[0], operands[1]);
+  case CORE_SQRT:
+    return unary(g, float_name(g, "sqrt", form), form, operands[0]);
+  case CORE_FMA:
+    return fused_multiply_add(g, form, operands);
+  case CORE_CMPI:
+    return compare_integers(g, (IntegerPredicate)core_immediate(op), form, operands[0],
+                            operands[1]);
+  case CORE_CMPF:
+    return emit_reinterpret(
+        g, compare_floats(g, (FloatPredicate)core_immediate(op), form, operands[0], operands[1]),
+        form_read_as(form, AS_UNSIGNED));
+  default:
+    return NULL;
+  }
+}
+
+// ---- Conversions and moves
+
+static const char *conversion_name(Generator *g, Form from, Form to) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  if (from.reading != AS_FLOAT && to.reading != AS_FLOAT) {
+    if (!has(g, ISA_X86_64_V2) || to.lane_bytes <= from.lane_bytes)
+      return NULL;
+    return arena_format(g->arena, "pmov%cx%c%c", from.reading == AS_SIGNED ? 's' : 'z',
+                        lane_letter(from), lane_letter(to));
+  }
+  const char *names[2];
+  for (int i = 0; i < 2; i++) {
+    Form form = i ? to : from;
+    if (form.reading != AS_FLOAT && (form.reading != AS_SIGNED || form.lane_bytes != 4))
+      return NULL;
+    names[i] = form.reading != AS_FLOAT ? "dq" : form.lane_bytes == 4 ? "ps" : "pd";
+  }
+  // Where the result is narrower, only a suffix can tell the size of a source in memory.
+  bool needs_suffix = has_avx(g) && to.lane_bytes < from.lane_bytes;
+  return arena_format(g->arena, "cvt%s%s2%s%s", to.reading == AS_FLOAT ? "" : "t", names[0],
+                      names[1],
+                      !needs_suffix            ? ""
+                      : form_bytes(from) == 32 ? "y"
+                                               : "x");
+}
+
+bool native_can_convert(Generator *g, Form from, Form to) {
+  return conversion_name(g, from, to) != NULL;
+}
+
+Expr *native_convert(Generator *g, Expr *vector, Form from, Form to) {
+  const char *name = conversion_name(g, from, to);
+  return name ? unary(g, name, to, vector) : NULL;
+}
+
+Expr *native_join(Generator *g, Form whole, Expr *low, Expr *high) {
+  return compute(g, "vinsertf128 $1, %2, %t1, %0", "=x", ctype(g, whole),
+                 OPERANDS({"x", low}, {"xm", high}));
+}
+
+Expr *native_any(Generator *g, Form form, Expr *mask) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  const char *text = arena_format(g->arena, "%s%s %%1, %%0", has_avx(g) ? "v" : "",
+                                  form.lane_bytes < 4 ? "pmovmskb" : "movmskps");
+  return compute(g, text, "=r", ctype(g, STATUS), OPERANDS({"x", mask}));
+}
+
+bool native_stream(Generator *g, Form form, Expr *address, Expr *vector) {
+  if (!has(g, ISA_X86_64))
+    return false;
+  const char *text = has_avx(g) ? "vmovntps %1, %0" : "movntps %1, %0";
+  gcc_jit_extended_asm_add_output_operand(begin_asm(g, text, OPERANDS({"x", vector})), NULL, "=m",
+                                          emit_place_at(g, address, ctype(g, form)));
+  return true;
+}
+
+void native_fence_streams(Generator *g) {
+  gcc_jit_extended_asm_add_clobber(gcc_jit_block_add_extended_asm(g->label, NULL, "sfence"),
+                                   "memory");
+}
+
+Expr *native_stack_pointer(Generator *g) {
+  if (!has(g, ISA_X86_64))
+    return NULL;
+  return compute(g, "mov %%rsp, %0", "=r", ctype(g, WORD), (Operand[]){{0}});
+}

@@ -1,0 +1,31 @@
+// What the host and the helper say to each other.
+//
+//     memrun-cc FORMAT LEVEL CPU MATH PREFIX < unit.mlir
+//
+// MATH is one of the two words below. The helper writes REPLY_HEADER and then the file, or else a
+// message to its standard error. It gives up when no one is left to read its output. The host gives
+// it one socket for all three, so the reply alone tells how the compile ended: a host that reaps
+// its own children may have taken the exit status.
+#pragma once
+
+#include "jit/jit.h"
+
+#define REPLY_HEADER "memrun-cc " MEMRUN_VERSION " made %zu bytes\n"
+#define MATH_FROM_LIBMVEC "libmvec"
+#define MATH_FROM_RUNTIME "runtime"
+
+enum {
+  ARGUMENT_FORMAT = 1,
+  ARGUMENT_LEVEL,
+  ARGUMENT_CPU,
+  ARGUMENT_MATH,
+  ARGUMENT_PREFIX,
+  ARGUMENT_COUNT
+};
+
+static inline const char *format_name(JitFormat format) {
+  return (const char *[]){[JIT_GIMPLE] = "gimple",
+                          [JIT_ASSEMBLY] = "assembly",
+                          [JIT_OBJECT] = "object",
+                          [JIT_SHARED] = "shared"}[format];
+}
