@@ -272,9 +272,8 @@ void emit_copy(Generator *g, Expr *target, Expr *source, int64_t bytes) {
 Expr *emit_table(Generator *g, const void *data, size_t bytes) {
   int64_t padded = round_up((int64_t)bytes, 8);
   void *words = __builtin_memcpy(arena_allocate(g->arena, padded), data, bytes);
-  CType *word = gcc_jit_context_get_type(g->gcc, GCC_JIT_TYPE_UNSIGNED_LONG);
   Place *table = gcc_jit_context_new_global(g->gcc, NULL, GCC_JIT_GLOBAL_INTERNAL,
-                                            ctype_array(g, word, padded / 8),
+                                            ctype_array(g, ctype(g, WORD), padded / 8),
                                             arena_format(g->arena, "_table_%d", g->name_count++));
   return emit_address_of(g, gcc_jit_global_set_initializer(table, words, padded));
 }
