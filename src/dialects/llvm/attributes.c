@@ -8,12 +8,9 @@
 
 // ---- Enumerations
 
-#define CASES(...)                                                                                 \
-  .cases = (const EnumCase[]) {                                                                    \
-    __VA_ARGS__, {                                                                                 \
-      0                                                                                            \
-    }                                                                                              \
-  }
+// clang-format off
+#define CASES(...) .cases = (const EnumCase[]){__VA_ARGS__, {0}}
+// clang-format on
 
 const EnumInfo llvm_linkages = {
     "llvm.linkage",

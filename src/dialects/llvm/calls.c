@@ -265,6 +265,9 @@ static bool has_copied_argument(const Attribute *attributes) {
 static ValueList call_directly(Builder *b, const Op *op, const Op *callee) {
   if (op_body(callee, 0))
     return call_definition(b, callee, parts_of_all(b, arguments_of(op)));
+  if (is_hosted(b, symbol_name(callee)))
+    return lower_hosted_call(b, symbol_name(callee), parts_of_all(b, arguments_of(op)),
+                             function_type(callee)->results);
   const Attribute *attributes = op_attribute(callee, "arg_attrs");
   if (has_copied_argument(attributes))
     lower_unsupported(b, "an 'llvm.byval' argument of a foreign function; pass its address");

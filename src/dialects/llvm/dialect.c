@@ -13,15 +13,10 @@ static const OpInfo *const tables[] = {
     llvm_module_rows,    llvm_unsupported_rows, NULL,
 };
 
-// For a directive that only works out a type.
-static void print_nothing(Printer *printer, const Op *op, const DirectiveArgument *arguments) {
-  (void)printer, (void)op, (void)arguments;
-}
-
 static const Directive directives[] = {
     {"GEPIndices", parse_gep_indices, print_gep_indices},
-    {"MemberType", parse_member_type, print_nothing},
-    {"ShuffleType", parse_shuffle_type, print_nothing},
+    {"MemberType", parse_member_type},
+    {"ShuffleType", parse_shuffle_type},
     {0},
 };
 

@@ -37,15 +37,6 @@ void lower_trap(Builder *b, const Op *op) {
   build_check(b, build_bool(b, false), FAULT_ASSERT, message, NO_VALUES);
 }
 
-// `<{failureKind = 1 : i8}>`, or the same without the angle brackets.
-static void parse_ubsantrap(Parser *parser, OpState *state) {
-  if (accept_token(parser, "<")) {
-    parse_attribute_dictionary(parser, state);
-    expect_token(parser, ">");
-  }
-  parse_attribute_dictionary(parser, state);
-}
-
 #define IGNORED(name, signature, format)                                                           \
   OP(llvm, name, signature, format, .lower = lower_to_nothing)
 #define IDENTITY(name, signature, format)                                                          \
@@ -89,6 +80,6 @@ const OpInfo llvm_hint_rows[] = {
 
     OP(llvm, intr.trap, "", "attr-dict", .lower = lower_trap),
     OP(llvm, intr.debugtrap, "", "attr-dict", .lower = lower_trap),
-    OP(llvm, intr.ubsantrap, "failureKind:#integer", .parse = parse_ubsantrap, .lower = lower_trap),
+    OP(llvm, intr.ubsantrap, "failureKind:#integer", "prop-dict attr-dict", .lower = lower_trap),
     {0},
 };
