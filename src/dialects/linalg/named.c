@@ -228,8 +228,8 @@ static bool describe_contract(Context *context, const Op *op, Structure *structu
       uses[map->results.items[d]->value] |= 1 << i;
   }
   for (int loop = 0; loop < structure->loop_count; loop++)
-    if (uses[loop] != IN_BOTH_INPUTS && uses[loop] <= IN_OUTPUT)
-      return op_error(context, op, "loop %d must index both inputs, or an input and the output",
+    if (uses[loop] != IN_BOTH_INPUTS && !(uses[loop] & IN_OUTPUT))
+      return op_error(context, op, "loop %d must index the output, or both inputs",
                       loop);
   return memchr(uses, IN_BOTH_INPUTS, structure->loop_count) ||
          op_error(context, op,
