@@ -46,6 +46,7 @@ typedef enum {
   PURE = 1 << 9,             // it touches no memory and has no other effect
   BORROWS = 1 << 10,         // it only reads or writes its memref operands, and keeps no view
   COMMUTATIVE = 1 << 11,
+  ALLOCATES_ON_STACK = 1 << 12, // it may, until the nearest ALLOCATION_SCOPE ends
 } Trait;
 
 struct OpInfo {

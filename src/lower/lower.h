@@ -87,6 +87,8 @@ void lower_op(Builder *b, const Op *op);
 // A terminator with a `lower` hook ends its own block, with `lower_target` and the builder's
 // branches. Any other leaves the region.
 ValueList lower_region(Builder *b, const Region *region, ValueList arguments);
+// The same, for an op that decides for itself whether the region is an allocation scope.
+ValueList lower_region_as(Builder *b, const Region *region, ValueList arguments, bool is_scope);
 
 // A block to branch to that takes no arguments, and goes on to `successor` with these source
 // values.

@@ -108,11 +108,15 @@ static ValueList lower_blocks(Builder *b, const Region *region) {
 }
 
 ValueList lower_region(Builder *b, const Region *region, ValueList arguments) {
+  return lower_region_as(b, region, arguments, region->op->info->traits & ALLOCATION_SCOPE);
+}
+
+ValueList lower_region_as(Builder *b, const Region *region, ValueList arguments, bool is_scope) {
   Lowering *lowering = b->lowering;
   if (!region->blocks.count)
     return NO_VALUES;
   bind_all(b, region->blocks.items[0]->arguments, arguments);
-  if (lowering->scope && !(region->op->info->traits & ALLOCATION_SCOPE))
+  if (lowering->scope && !is_scope)
     return lower_blocks(b, region);
 
   Scope scope = {.outer = lowering->scope, .region = region};

@@ -109,7 +109,7 @@ static bool verify_cast(Context *context, const Op *op) {
 
 const OpInfo builtin_cast_rows[] = {
     OP(builtin, unrealized_conversion_cast, "inputs:any* -> outputs:any*",
-       "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict", .traits = PURE,
-       .verify = verify_cast, .lower = lower_cast),
+       "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
+       .traits = PURE | ALLOCATES_ON_STACK, .verify = verify_cast, .lower = lower_cast),
     {0},
 };

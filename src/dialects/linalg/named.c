@@ -229,8 +229,7 @@ static bool describe_contract(Context *context, const Op *op, Structure *structu
   }
   for (int loop = 0; loop < structure->loop_count; loop++)
     if (uses[loop] != IN_BOTH_INPUTS && !(uses[loop] & IN_OUTPUT))
-      return op_error(context, op, "loop %d must index the output, or both inputs",
-                      loop);
+      return op_error(context, op, "loop %d must index the output, or both inputs", loop);
   return memchr(uses, IN_BOTH_INPUTS, structure->loop_count) ||
          op_error(context, op,
                   "expected a loop to sum over: one in both inputs but not the output");

@@ -209,7 +209,7 @@ const OpInfo llvm_memory_rows[] = {
        "arraySize:integer, alignment:#i64?, elem_type:#type, inalloca:#unit? -> res:pointer",
        "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:` "
        "functional-type(operands, results)",
-       .verify = verify_alloca, .lower = lower_alloca),
+       .traits = ALLOCATES_ON_STACK, .verify = verify_alloca, .lower = lower_alloca),
     OP(llvm, intr.stacksave, "-> res:pointer", "attr-dict `:` type($res)",
        .lower = lower_stacksave),
     OP(llvm, intr.stackrestore, "ptr:pointer", "$ptr attr-dict `:` type($ptr)",

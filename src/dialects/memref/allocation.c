@@ -178,7 +178,8 @@ static void lower_alloca_scope(Builder *b, const Op *op) {
 
 const OpInfo memref_allocation_rows[] = {
     OP(memref, alloc, ALLOCATION, .verify = verify_alloc, .lower = lower_alloc),
-    OP(memref, alloca, ALLOCATION, .verify = verify_alloca, .lower = lower_alloca),
+    OP(memref, alloca, ALLOCATION, .traits = ALLOCATES_ON_STACK, .verify = verify_alloca,
+       .lower = lower_alloca),
     OP(memref, realloc, "source:memref, dynamicResultSize:index?, alignment:#i64? -> result:memref",
        "$source (`(` $dynamicResultSize^ `)`)? " FROM_TO, .verify = verify_realloc,
        .lower = lower_realloc),

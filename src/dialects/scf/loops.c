@@ -114,12 +114,21 @@ static bool verify_while(Context *context, const Op *op) {
                       types_of(context, op->operands));
 }
 
+static bool leaks_no_alloca(Op *op, void *builder) {
+  return !(op->info->traits & ALLOCATES_ON_STACK) ||
+         (op->results.count == 1 && is_only_borrowed(builder, op_result(op, 0)));
+}
+
+// The loop is no allocation scope. But if none of its allocas can be reached after its iteration,
+// nobody can tell that it acts as one, and they need not pile up.
 static void lower_while(Builder *b, const Op *op) {
+  bool is_scope = op_walk((Op *)op, leaks_no_alloca, b);
   Loop loop = open_while(b, parts_of_all(b, op->operands));
-  ValueList tested = lower_region(b, op->regions.items[0], loop.carried);
+  ValueList tested = lower_region_as(b, op->regions.items[0], loop.carried, is_scope);
   ValueList forwarded =
       open_while_body(b, loop, tested.items[0], SLICE(tested, 1, tested.count - 1));
-  bind_all(b, op->results, close_while(b, loop, lower_region(b, op->regions.items[1], forwarded)));
+  ValueList yielded = lower_region_as(b, op->regions.items[1], forwarded, is_scope);
+  bind_all(b, op->results, close_while(b, loop, yielded));
 }
 
 const OpInfo scf_loop_rows[] = {
