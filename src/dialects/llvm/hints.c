@@ -37,6 +37,12 @@ void lower_trap(Builder *b, const Op *op) {
   build_check(b, build_bool(b, false), FAULT_ASSERT, message, NO_VALUES);
 }
 
+// It is printed in the generic syntax, where a property may stand in the dictionary.
+static void parse_ubsantrap(Parser *parser, OpState *state) {
+  parse_properties(parser, state);
+  parse_attribute_dictionary(parser, state);
+}
+
 #define IGNORED(name, signature, format)                                                           \
   OP(llvm, name, signature, format, .lower = lower_to_nothing)
 #define IDENTITY(name, signature, format)                                                          \
@@ -80,6 +86,6 @@ const OpInfo llvm_hint_rows[] = {
 
     OP(llvm, intr.trap, "", "attr-dict", .lower = lower_trap),
     OP(llvm, intr.debugtrap, "", "attr-dict", .lower = lower_trap),
-    OP(llvm, intr.ubsantrap, "failureKind:#integer", "prop-dict attr-dict", .lower = lower_trap),
+    OP(llvm, intr.ubsantrap, "failureKind:#integer", .parse = parse_ubsantrap, .lower = lower_trap),
     {0},
 };
