@@ -213,3 +213,31 @@ Bits arithmetic_apply(Arithmetic arithmetic, Bits a, Bits b, Bits c) {
                                                 : apply_to_integers(arithmetic, a, b);
   return bits_truncate(result, arithmetic.result_width);
 }
+
+// ---- The evaluator's forms
+//
+// The C compiler derives each from `arithmetic_apply`, by folding it with the opcode as a constant.
+
+static inline uint64_t apply_narrow(Opcode opcode, Arithmetic how, uint64_t a, uint64_t b,
+                                    uint64_t c) {
+  if (!core_is_lanewise(opcode) || how.width < 1 || how.width > 64 || how.result_width < 1 ||
+      how.result_width > 64)
+    __builtin_unreachable();
+  how.opcode = opcode;
+  return (uint64_t)arithmetic_apply(how, a, b, c);
+}
+
+#define CORE(NAME, name, ...)                                                                      \
+  __attribute__((flatten)) static uint64_t narrow_##name(const Arithmetic *how, uint64_t a,        \
+                                                         uint64_t b, uint64_t c) {                 \
+    return apply_narrow(CORE_##NAME, *how, a, b, c);                                               \
+  }
+#include "core/ops.def"
+
+NarrowArithmetic *arithmetic_narrow(Opcode opcode) {
+  static NarrowArithmetic *const forms[] = {
+#define CORE(NAME, name, ...) narrow_##name,
+#include "core/ops.def"
+  };
+  return forms[opcode];
+}

@@ -18,5 +18,9 @@ Arithmetic arithmetic_for(Opcode opcode, const Attribute *attribute, ValueList o
 // Operands that the op does not have are ignored. A division that would trap gives 0.
 Bits arithmetic_apply(Arithmetic arithmetic, Bits a, Bits b, Bits c);
 
+// `arithmetic_apply` for one opcode, where no operand and no result is wider than 64 bits.
+typedef uint64_t NarrowArithmetic(const Arithmetic *arithmetic, uint64_t a, uint64_t b, uint64_t c);
+NarrowArithmetic *arithmetic_narrow(Opcode opcode);
+
 Bits bits_of_float(double value, int width); // rounds to f32 if the width is 32
 double float_of_bits(Bits bits, int width);

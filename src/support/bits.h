@@ -9,11 +9,15 @@ __extension__ typedef __int128 SignedBits;
 enum { MAX_SCALAR_WIDTH = 128 };
 
 static inline Bits bits_truncate(Bits bits, int width) {
+  if (width > 0 && width <= 64) // in one word, which is much quicker
+    return (uint64_t)bits & UINT64_MAX >> (64 - width);
   return width >= MAX_SCALAR_WIDTH ? bits : bits & (((Bits)1 << width) - 1);
 }
 
 // Reads the low `width` bits, at least one, as a two's complement number.
 static inline SignedBits bits_signed(Bits bits, int width) {
+  if (width > 0 && width <= 64)
+    return (int64_t)((uint64_t)bits << (64 - width)) >> (64 - width);
   int unused = MAX_SCALAR_WIDTH - width;
   return (SignedBits)(bits << unused) >> unused;
 }

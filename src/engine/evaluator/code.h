@@ -54,7 +54,10 @@ typedef struct {
   union {
     Word bits;
     const Word *data;
-    Arithmetic arithmetic;
+    struct {
+      Arithmetic arithmetic;
+      NarrowArithmetic *apply; // if the lanes are narrow
+    };
     struct {
       Form form;
       bool is_ordered;

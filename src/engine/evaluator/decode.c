@@ -165,13 +165,19 @@ static void decode_constant(Decoder *d, const Op *op, Instruction *instruction) 
   instruction->count = form.words;
 }
 
+static void set_arithmetic(Instruction *instruction, Arithmetic arithmetic) {
+  bool is_narrow = arithmetic.width <= 64 && arithmetic.result_width <= 64;
+  instruction->arithmetic = arithmetic;
+  instruction->apply = is_narrow ? arithmetic_narrow(arithmetic.opcode) : NULL;
+}
+
 static void decode_pure(Decoder *d, const Op *op, Instruction *instruction) {
   bool is_narrow = form_of(op_result(op, 0)->type).is_narrow;
   for (int i = 0; i < op->operands.count; i++)
     is_narrow &= form_of(core_operand(op, i)->type).is_narrow;
   bool is_lanewise = core_is_lanewise(core_opcode(op));
   if (is_lanewise)
-    instruction->arithmetic = arithmetic_of(op);
+    set_arithmetic(instruction, arithmetic_of(op));
 
   if (is_narrow && is_lanewise) {
     instruction->action = DO_ARITHMETIC;
@@ -254,7 +260,7 @@ static void decode_simple(Decoder *d, const Op *op) {
     break;
   case CORE_PTR_ADD:
     instruction.action = DO_ARITHMETIC;
-    instruction.arithmetic = (Arithmetic){CORE_ADDI, .width = 64, .result_width = 64};
+    set_arithmetic(&instruction, (Arithmetic){CORE_ADDI, .width = 64, .result_width = 64});
     break;
   case CORE_LOAD:
   case CORE_STORE:

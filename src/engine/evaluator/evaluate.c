@@ -137,8 +137,7 @@ static int32_t run(Activation *activation) {
       copy_words(&frame[it->result], &frame[it->a], it->count);
       break;
     case DO_ARITHMETIC:
-      frame[it->result] =
-          (Word)arithmetic_apply(it->arithmetic, frame[it->a], frame[it->b], frame[it->c]);
+      frame[it->result] = it->apply(&it->arithmetic, frame[it->a], frame[it->b], frame[it->c]);
       break;
     case DO_LANES:
       evaluate_lanes(it, frame);

@@ -38,6 +38,12 @@ static void shuffle(Form form, Word *result, Operand first, Operand second, Inte
   }
 }
 
+static Bits apply(const Instruction *instruction, Bits a, Bits b, Bits c) {
+  if (instruction->apply)
+    return instruction->apply(&instruction->arithmetic, (Word)a, (Word)b, (Word)c);
+  return arithmetic_apply(instruction->arithmetic, a, b, c);
+}
+
 void evaluate_lanes(const Instruction *instruction, Word *frame) {
   const Op *op = instruction->op;
   Form form = form_of(op_result(op, 0)->type);
@@ -75,7 +81,6 @@ void evaluate_lanes(const Instruction *instruction, Word *frame) {
   default:
     for (int lane = 0; lane < form.lanes; lane++)
       lane_write(form, result, lane,
-                 arithmetic_apply(instruction->arithmetic, lane_of(a, lane), lane_of(b, lane),
-                                  lane_of(c, lane)));
+                 apply(instruction, lane_of(a, lane), lane_of(b, lane), lane_of(c, lane)));
   }
 }
