@@ -1,0 +1,111 @@
+// What calls from the host get compiled, also when many threads call at once.
+#include "engine/engine.h"
+#include "host.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static const char program[] = "func.func @count(%m: memref<?xi32>, %n: index, %from: i32) {\n"
+                              "  affine.parallel (%i) = (0) to (symbol(%n)) {\n"
+                              "    %x = arith.index_cast %i : index to i32\n"
+                              "    %y = arith.addi %x, %from : i32\n"
+                              "    memref.store %y, %m[%i] : memref<?xi32>\n"
+                              "  }\n"
+                              "  return\n"
+                              "}\n";
+
+enum { HEAVY = 4 << 20, THREADS = 4 };
+
+static memrun_module *module;
+
+static void open_module(void) {
+  module = compile_with(program, (memrun_options){.threads = 2});
+}
+
+static void close_module(void) {
+  memrun_module_free(module);
+}
+
+TestSuite(tiers, .init = open_module, .fini = close_module);
+
+// Writes `count` numbers to a buffer that has room for `size`.
+static memrun_error *count_into(int64_t size, int64_t count, int32_t from) {
+  int32_t *data = malloc(sizeof *data * (size_t)size);
+  memrun_value args[] = {memref(data, MEMRUN_I32, SIZES(size)), integer(count), integer(from)};
+  memrun_error *error = memrun_call(memrun_lookup(module, "count"), args, 3, NULL, 0);
+  if (!error && (data[0] != from || data[count - 1] != from + count - 1))
+    error = memrun_error_new("the numbers are wrong");
+  free(data);
+  return error;
+}
+
+static int compilation_count(void) {
+  return engine_statistics(module)->compilations.count;
+}
+
+Test(tiers, a_few_small_calls_compile_nothing) {
+  for (int i = 0; i < 100; i++)
+    succeeds(count_into(8, 8, i));
+  cr_assert_eq(compilation_count(), 0);
+}
+
+Test(tiers, a_heavy_call_is_specialised_on_its_sizes_but_not_its_data) {
+  succeeds(count_into(HEAVY, HEAVY, 1));
+  succeeds(count_into(HEAVY, HEAVY, 2));
+  cr_assert_eq(compilation_count(), 1);
+  cr_assert_eq(engine_statistics(module)->compilations.items[0]->constants, 2);
+}
+
+Test(tiers, a_heavy_call_is_noticed_among_small_ones) {
+  for (int i = 0; i < 100; i++)
+    succeeds(count_into(8, 8, i));
+  succeeds(count_into(HEAVY, HEAVY, 0));
+  cr_assert_eq(compilation_count(), 1);
+}
+
+Test(tiers, many_sizes_share_a_version) {
+  for (int i = 0; i < 12; i++)
+    succeeds(count_into(HEAVY + i, HEAVY + i, 0));
+  cr_assert_eq(compilation_count(), 2);
+}
+
+Test(tiers, many_small_calls_make_a_function_hot) {
+  for (int i = 0; i < 100000 && !compilation_count(); i++)
+    succeeds(count_into(8, 8, i));
+  cr_assert_eq(compilation_count(), 1);
+  cr_assert_str_eq(engine_statistics(module)->compilations.items[0]->what, "function @count");
+}
+
+Test(tiers, a_fault_on_a_helping_thread_comes_back_as_the_error) {
+  fails(count_into(HEAVY - 2, HEAVY, 0), MEMRUN_FAULT_OUT_OF_BOUNDS, "index 4194302 in");
+  succeeds(count_into(HEAVY, HEAVY, 0));
+}
+
+// Returns the first error that was not meant to happen.
+static void *call_in_every_way(void *state) {
+  int64_t number = (intptr_t)state;
+  memrun_module *own;
+  memrun_error *error = memrun_compile("own.mlir", program, NULL, &own);
+  memrun_module_free(own);
+  for (int i = 0; i < 3000 && !error; i++) {
+    int64_t size = i == 2000 ? HEAVY + number % 2 : 100 + number;
+    error = count_into(size, size, i);
+    memrun_error *fault = count_into(4, 5, i);
+    if (!error && (!fault || fault->kind != MEMRUN_FAULT_OUT_OF_BOUNDS))
+      error = memrun_error_new("a fault was missed");
+    memrun_error_free(fault);
+  }
+  return error;
+}
+
+Test(tiers, many_threads_call_and_compile_at_once) {
+  pthread_t threads[THREADS];
+  for (intptr_t i = 0; i < THREADS; i++)
+    cr_assert_eq(pthread_create(&threads[i], NULL, call_in_every_way, (void *)i), 0);
+  for (int i = 0; i < THREADS; i++) {
+    void *error;
+    pthread_join(threads[i], &error);
+    succeeds(error);
+  }
+  cr_assert_gt(compilation_count(), 0);
+}
