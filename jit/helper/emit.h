@@ -39,9 +39,10 @@ typedef struct {
 
   const Op *unit;
   LinkPlan links;
-  Map functions; // from each core.func to its gcc_jit_function
-  Table types;   // libgccjit compares types by identity, so each is made once
-  Map imports;   // by interned name
+  Map functions;        // from each core.func to its gcc_jit_function
+  Table types;          // libgccjit compares types by identity, so each is made once
+  Map imports;          // by interned name
+  Expr *unknown_extent; // see memory.c
   int name_count;
 
   Function *function; // that is being generated

@@ -6,60 +6,45 @@
 
 // ---- Handles, as in runtime/abi.h
 
-static Expr *extent_field(Generator *g, Expr *handle, size_t offset) {
-  Expr *record = emit_and(g, handle, emit_constant(g, WORD, HANDLE_RECORD_MASK));
-  Expr *extent = emit_bitcast(g, record, ctype_pointer(g));
+// The unknown handle gets a record of zeros, whose keys it matches. Unlike a branch, this is plain
+// arithmetic, which GCC shares between accesses and moves out of loops.
+static Expr *extent_of(Generator *g, Expr *handle) {
+  _Static_assert(HANDLE_UNKNOWN == 0, "it must match a key of zeros");
+  if (!g->unknown_extent)
+    g->unknown_extent = emit_reinterpret(g, emit_table(g, &(Extent){0}, sizeof(Extent)), WORD);
+  Expr *is_unknown = emit_cast(g, emit_logical_not(g, emit_is_nonzero(g, handle)), WORD);
+  Expr *record = emit_or(g, emit_and(g, handle, emit_constant(g, WORD, HANDLE_RECORD_MASK)),
+                         emit_and(g, emit_negate(g, is_unknown), g->unknown_extent));
+  return emit_bind(g, emit_bitcast(g, record, ctype_pointer(g)));
+}
+
+static Expr *extent_field(Generator *g, Expr *extent, size_t offset) {
   return emit_load(g, emit_offset_by(g, extent, (int64_t)offset), ctype(g, WORD));
 }
 
-// Goes on, in a block of its own, if the handle is known; else to the label that it returns.
-static Label *skip_if_unknown(Generator *g, Expr *handle) {
-  Label *known = emit_label(g), *after = emit_label(g);
-  emit_branch(g, emit_is_nonzero(g, handle), known, after);
-  g->label = known;
-  return after;
-}
-
-static void join(Generator *g, Label *after) {
-  emit_jump(g, after);
-  g->label = after;
-}
-
-static Expr *matches_key(Generator *g, Expr *handle, bool write) {
+static Expr *allows(Generator *g, Expr *handle, bool write) {
   size_t key = write ? offsetof(Extent, write_key) : offsetof(Extent, read_key);
-  return emit_compare(g, GCC_JIT_COMPARISON_EQ, handle, extent_field(g, handle, key));
+  return emit_compare(g, GCC_JIT_COMPARISON_EQ, handle, extent_field(g, extent_of(g, handle), key));
 }
 
 Held generate_allows(Generator *g, const Op *op) {
   Expr *handle = scalar_of(g, core_operand(op, 0));
-  Place *allows = emit_local(g, ctype(g, BYTE));
-  emit_assign(g, allows, emit_constant(g, BYTE, 1));
-  Label *after = skip_if_unknown(g, handle);
-  Expr *matches = matches_key(g, handle, core_opcode(op) == CORE_ALLOWS_WRITE);
-  emit_assign(g, allows, emit_cast(g, matches, BYTE));
-  join(g, after);
-  return held_scalar(op_result(op, 0)->type, read_place(allows));
+  return held_truth(g, allows(g, handle, core_opcode(op) == CORE_ALLOWS_WRITE));
 }
 
 Held generate_fit(Generator *g, const Op *op) {
-  Expr *handle = scalar_of(g, core_operand(op, 0));
-  Place *fitted = emit_local(g, ctype(g, WORD));
-  emit_assign(g, fitted, handle);
-  Label *after = skip_if_unknown(g, handle);
-
-  Expr *rising[] = {extent_field(g, handle, offsetof(Extent, begin)),
-                    emit_reinterpret(g, scalar_of(g, core_operand(op, 1)), WORD),
-                    emit_reinterpret(g, scalar_of(g, core_operand(op, 2)), WORD),
-                    extent_field(g, handle, offsetof(Extent, end))};
+  Expr *handle = scalar_of(g, core_operand(op, 0)), *extent = extent_of(g, handle);
+  Expr *begin = extent_field(g, extent, offsetof(Extent, begin));
+  Expr *low = emit_reinterpret(g, scalar_of(g, core_operand(op, 1)), WORD);
+  Expr *high = emit_reinterpret(g, scalar_of(g, core_operand(op, 2)), WORD);
+  Expr *end = extent_field(g, extent, offsetof(Extent, end));
+  Expr *outside = emit_or(g, emit_compare(g, GCC_JIT_COMPARISON_GT, begin, low),
+                          emit_or(g, emit_compare(g, GCC_JIT_COMPARISON_GT, low, high),
+                                  emit_compare(g, GCC_JIT_COMPARISON_GT, high, end)));
   _Static_assert(HANDLE_OVERHANGS == 1, "a truth must be the flag");
-  Expr *result = emit_and(g, handle, emit_constant(g, WORD, ~HANDLE_OVERHANGS));
-  for (int i = 1; i < COUNT_OF(rising); i++) {
-    Expr *falls = emit_compare(g, GCC_JIT_COMPARISON_GT, rising[i - 1], rising[i]);
-    result = emit_or(g, result, emit_cast(g, falls, WORD));
-  }
-  emit_assign(g, fitted, result);
-  join(g, after);
-  return held_scalar(op_result(op, 0)->type, read_place(fitted));
+  Expr *flag = emit_cast(g, emit_and(g, outside, emit_is_nonzero(g, handle)), WORD);
+  Expr *fitted = emit_or(g, emit_and(g, handle, emit_constant(g, WORD, ~HANDLE_OVERHANGS)), flag);
+  return held_scalar(op_result(op, 0)->type, emit_bind(g, fitted));
 }
 
 // ---- Accesses
@@ -79,12 +64,13 @@ static Expr *checked_address(Generator *g, const Op *op, Access access) {
 
   bool write = core_opcode(op) == CORE_STORE;
   Expr *handle = scalar_of(g, access.handle);
-  Label *after = skip_if_unknown(g, handle), *slow = emit_label(g);
-  emit_rare_branch(g, emit_logical_not(g, matches_key(g, handle, write)), slow);
-  emit_jump(g, after);
+  Label *slow = emit_label(g);
+  emit_rare_branch(g, emit_logical_not(g, allows(g, handle, write)), slow);
+  Label *after = g->label;
   g->label = slow;
   runtime_check_access(g, op, handle, address, write);
-  join(g, after);
+  emit_jump(g, after);
+  g->label = after;
   return address;
 }
 
