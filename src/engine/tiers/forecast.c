@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   memrun_module *module;
   int visits, call_depth, loop_depth;
+  bool has_guessed;
   bool saw_blind_nest; // an outermost loop whose bounds are unknown
   ForecastList sequel;
 } Forecaster;
@@ -95,10 +96,6 @@ static Scope enter_callee(const Scope *scope, const Op *call, const Routine *cal
   return inner;
 }
 
-static bool is_counted(const Op *op) {
-  return op && (core_opcode(op) == CORE_FOR || core_opcode(op) == CORE_PARALLEL);
-}
-
 static const Value *upper_bound(const Op *loop) {
   return core_operand(loop, core_opcode(loop) == CORE_FOR);
 }
@@ -135,6 +132,7 @@ static double work_of_block(Scope *scope, const Block *block) {
 static double work_of_region(Scope *scope, const Region *region) {
   BlockList order = region_order(&scope->forecaster->module->scratch, region);
   double work = work_of_block(scope, order.items[0]);
+  scope->forecaster->has_guessed |= order.count > 1;
   scope->forecaster->loop_depth++;
   for (int i = 1; i < order.count && scope->forecaster->visits < MAX_VISITS; i++) {
     forget(scope, order.items[i]->arguments);
@@ -147,6 +145,7 @@ static double work_of_region(Scope *scope, const Region *region) {
 static double work_of_loop(Scope *scope, const Op *loop) {
   Forecaster *forecaster = scope->forecaster;
   double trips = is_counted(loop) ? enter_loop(scope, loop) : UNKNOWN_TRIPS;
+  forecaster->has_guessed |= trips < 0 || !is_counted(loop);
   forecaster->saw_blind_nest |= trips < 0 && !forecaster->loop_depth;
   forecaster->loop_depth++;
   double work = 2;
@@ -170,8 +169,11 @@ static double work_of_if(Scope *scope, const Op *op) {
 static double work_of_call(Scope *scope, const Op *call) {
   Forecaster *forecaster = scope->forecaster;
   const Routine *callee = module_callee(forecaster->module, call);
-  if (forecaster->call_depth == MAX_CALL_DEPTH || !callee->summary || callee->summary->is_recursive)
+  if (forecaster->call_depth == MAX_CALL_DEPTH || !callee->summary ||
+      callee->summary->is_recursive) {
+    forecaster->has_guessed = true;
     return 0;
+  }
   Scope inner = enter_callee(scope, call, callee);
   forecaster->call_depth++;
   double work = work_of_region(&inner, callee->op->regions.items[0]);
@@ -219,15 +221,17 @@ static bool is_driver(Scope *scope, const Fragment *fragment, double repeats) {
 static Forecast forecast(Scope *scope, Fragment *fragment, const Op *call, double repeats) {
   Forecaster *forecaster = scope->forecaster;
   const Interface *interface = fragment_interface(fragment);
-  Forecast entry = {fragment, .repeats = repeats < MAX_REPEATS ? repeats : MAX_REPEATS};
+  Forecast entry = {fragment, .repeats = repeats < MAX_REPEATS ? repeats : MAX_REPEATS,
+                    .is_guess = true};
   if (!is_function(fragment))
     entry.sources = SLICE(interface->live, 0, interface->captured_count);
   else if (call)
     entry.sources = call->operands;
   if ((entry.is_driver = is_driver(scope, fragment, repeats)))
     return entry;
-  forecaster->saw_blind_nest = false;
+  forecaster->has_guessed = forecaster->saw_blind_nest = false;
   entry.work = work_inside(scope, fragment->op);
+  entry.is_guess = forecaster->has_guessed || forecaster->visits >= MAX_VISITS;
   entry.is_driver = forecaster->saw_blind_nest;
   if (entry.work < fragment->proven_work)
     entry.work = fragment->proven_work;

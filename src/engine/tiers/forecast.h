@@ -13,6 +13,7 @@ typedef struct {
   ValueList sources; // of its captured values: for a function, the operands of the call, if any
   double work;       // of this one entry
   double repeats;    // how many entries the loops around it are yet to make, from 1
+  bool is_guess;     // some trip count is unknown, so the work may be far more
   // It is better evaluated, while the fragments in it decide for themselves: it runs a few times
   // and its nests dwarf the rest, or their sizes are not yet known.
   bool is_driver;

@@ -83,12 +83,18 @@ struct Fragment {
   int version_count, review_count, review_interval;
   int64_t heat; // the work that was sampled in it
   int generation;
-  double steady_work; // done on the same shapes in a row
-  double proven_work; // what a run of it turned out to be, at least
+  bool is_foreseeable; // its last forecast was no guess
+  double steady_work;  // done on the same shapes in a row
+  double proven_work;  // what a run of it turned out to be, at least
 };
 
 static inline bool is_function(const Fragment *fragment) {
   return !fragment->parent;
+}
+
+// Whether it is a loop with an index. `op` may be NULL.
+static inline bool is_counted(const Op *op) {
+  return op && (core_opcode(op) == CORE_FOR || core_opcode(op) == CORE_PARALLEL);
 }
 
 // The op whose place is the fragment's.

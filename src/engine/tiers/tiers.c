@@ -13,6 +13,8 @@ enum {
   MAX_EXACT_VERSIONS = 4, // later ones leave open the values that have varied
   MAX_VERSIONS = 8,       // the next one leaves everything open
 
+  WORK_TO_PLAN_FOR = COMPILE_COST / 8, // beside less, looking ahead would cost too much
+  COMPILES_PER_CORE = 2,               // one often waits for a process to start or end
   MAX_REVIEW_INTERVAL = 1024,
   SAMPLE_INTERVAL = 1 << 15,
   MAX_SAMPLED_CALLS = 16,
@@ -63,8 +65,7 @@ static const Version *create_version(Fragment *fragment, Live live, bool exact, 
 
 static bool follows_an_index(const Value *value, int depth) {
   if (!value->op)
-    return value->index == 0 && (core_opcode(value->block->region->op) == CORE_FOR ||
-                                 core_opcode(value->block->region->op) == CORE_PARALLEL);
+    return value->index == 0 && is_counted(value->block->region->op);
   if (!(value->op->info->traits & PURE) || depth == 0)
     return false;
   for (int i = 0; i < value->op->operands.count; i++)
@@ -103,22 +104,30 @@ static const Version *provide(const Forecast *entry, double work) {
   return create_version(fragment, entry->live, exact, false);
 }
 
-// While the program waits for one compile, the other cores take those that are sure to follow. All
-// are observed first, so that a fragment that will see several shapes is compiled only once.
-static const Version *provide_with_sequel(const Activation *activation, const Forecast *entry,
-                                          double work) {
+static int64_t work_to_come(const Forecast *entry) {
+  const double plenty = 1e15;
+  return (int64_t)(entry->work * entry->repeats < plenty ? entry->work * entry->repeats : plenty);
+}
+
+// Starts, side by side, the compiles that this entry and those that are sure to follow will repay
+// between them. All are observed first, so that a fragment that will see several shapes is compiled
+// only once.
+static void plan_ahead(const Activation *activation, const Forecast *entry) {
   memrun_module *module = activation->routine->module;
-  ForecastList sequel = forecast_sequel(activation, entry->fragment);
-  for (int i = 0; i < sequel.count; i++) {
-    expect_variation(&sequel.items[i]);
-    fragment_observe(sequel.items[i].fragment, sequel.items[i].live);
+  ForecastList plan = LIST_OF(ForecastList, Forecast, *entry);
+  PUSH_ALL(&module->scratch, &plan, forecast_sequel(activation, entry->fragment));
+  Map totals = {0};
+  for (Forecast *next = plan.items; next < plan.items + plan.count; next++) {
+    expect_variation(next);
+    fragment_observe(next->fragment, next->live);
+    map_put_integer(&module->scratch, &totals, next->fragment,
+                    map_get_integer(&totals, next->fragment) + work_to_come(next));
   }
-  const Version *version = provide(entry, work);
-  int cores = runtime_available_cpus();
-  for (int i = 0; i < sequel.count && module->compiling.count <= cores; i++)
-    if (is_heavy(&sequel.items[i]))
-      provide(&sequel.items[i], sequel.items[i].work);
-  return version;
+  int most_at_once = COMPILES_PER_CORE * runtime_available_cpus();
+  for (Forecast *next = plan.items; next < plan.items + plan.count; next++)
+    if (module->compiling.count < most_at_once &&
+        (double)map_get_integer(&totals, next->fragment) >= compile_cost(next->fragment))
+      provide(next, next->work);
 }
 
 typedef struct {
@@ -146,10 +155,12 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
   int entries = schedule_review(fragment, entry.work >= compile_cost(fragment));
   fragment->steady_work = is_steady ? fragment->steady_work + entry.work * entries : entry.work;
 
+  fragment->is_foreseeable = !entry.is_guess;
+
   const Version *ready = version_find(fragment, entry.live, AT_START);
-  if (is_due && !ready)
-    review->version = provide_with_sequel(review->activation, &entry, fragment->steady_work);
-  else if (is_due || (ready && repays_exactness(fragment, fragment->steady_work)))
+  if (!ready && !entry.is_driver && work_to_come(&entry) >= WORK_TO_PLAN_FOR)
+    plan_ahead(review->activation, &entry);
+  if (is_due || (ready && repays_exactness(fragment, fragment->steady_work)))
     review->version = provide(&entry, fragment->steady_work);
   else if (!ready && module->options.engine == MEMRUN_ENGINE_JIT)
     review->version = version_create(fragment, (GuardList){0}, false, false);
@@ -164,7 +175,9 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
 
 static bool is_hot(Fragment *fragment) {
   int64_t size = fragment_interface(fragment)->summary->size;
-  return fragment->heat >= max_i64(HOT_WORK, HOT_WORK_PER_OP * size) &&
+  // Where the forecast can be trusted, it has said that little work is left.
+  int64_t least = fragment->is_foreseeable ? COMPILE_COST : HOT_WORK;
+  return fragment->heat >= max_i64(least, HOT_WORK_PER_OP * size) &&
          (int64_t)fragment->entries + fragment->repeats >= HOT_PASSES;
 }
 
@@ -291,7 +304,7 @@ const Instruction *pass_back_edge(Activation *activation, const Instruction *gat
     bool faulted = spend(activation, gate, gate->count);
     return faulted ? NULL : activation->code->instructions + gate->target;
   }
-  if (!fragment->op)
+  if (!is_counted(fragment->op)) // then it would gain nothing by being compiled from its start
     return version_run(fragment, version, activation);
 
   double start = engine_clock();
