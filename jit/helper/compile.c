@@ -52,9 +52,7 @@ static void configure(Generator *g, int level) {
     gcc_jit_context_add_command_line_option(g->gcc, gcc_options[i]);
   if (level < 3)
     gcc_jit_context_add_command_line_option(g->gcc, "-fno-tree-vectorize");
-  const char *native = native_gcc_option(g);
-  if (native)
-    gcc_jit_context_add_command_line_option(g->gcc, native);
+  native_configure(g);
 }
 
 static bool run_tool(const char *const *arguments) {

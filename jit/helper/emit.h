@@ -42,6 +42,7 @@ typedef struct {
   Map functions;        // from each core.func to its gcc_jit_function
   Table types;          // libgccjit compares types by identity, so each is made once
   Map imports;          // by interned name
+  Map sealed_parts;     // see vector.c
   Expr *unknown_extent; // see memory.c
   int name_count;
 

@@ -8,8 +8,8 @@
 
 #include "jit/helper/emit.h"
 
-// The option that tells GCC of the target, or NULL.
-const char *native_gcc_option(Generator *g);
+// Tells GCC of the target.
+void native_configure(Generator *g);
 // Whether GCC's assembly may refer to a symbol that it does not define.
 bool native_may_import(Generator *g, const char *assembly);
 
@@ -31,6 +31,8 @@ Expr *native_convert(Generator *g, Expr *vector, Form from, Form to);
 bool native_can_convert(Generator *g, Form from, Form to);
 // Two vectors of 16 bytes, end to end. Only targets with longer vectors are asked, and all can.
 Expr *native_join(Generator *g, Form whole, Expr *low, Expr *high);
+// The same vector, of whose origin GCC knows nothing if that can be arranged. Never NULL.
+Expr *native_conceal(Generator *g, Expr *vector);
 // An integer that is nonzero if any lane of the mask is set.
 Expr *native_any(Generator *g, Form form, Expr *mask);
 

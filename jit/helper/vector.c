@@ -117,6 +117,41 @@ typedef struct {
   int count;
 } Sources;
 
+typedef struct {
+  Label *label;
+  Expr *part;
+} Sealed;
+
+// GCC must not see where a part came from: it would fetch each lane from there, and find no shuffle
+// left. One seal serves a whole block, since each may cost a copy.
+static Expr *seal(Generator *g, Expr *part) {
+  Sealed *sealed = map_get(&g->sealed_parts, part);
+  if (!sealed || sealed->label != g->label) {
+    sealed = NEW(g->arena, Sealed);
+    *sealed = (Sealed){g->label, native_conceal(g, part)};
+    map_put(g->arena, &g->sealed_parts, part, sealed);
+  }
+  return sealed->part;
+}
+
+static Expr *permute(Generator *g, Form form, Expr *a, Expr *b, int *picks);
+
+// The even or the odd lanes of sixteen, taken within halves and then put in order by pairs. GCC
+// would cross the halves twice, which is slow. NULL for any other picks.
+static Expr *deinterleave(Generator *g, Form form, Expr *a, Expr *b, const int *picks) {
+  if (form.lanes != 8 || form.lane_bytes != 4)
+    return NULL;
+  for (int i = 1; i < form.lanes; i++)
+    if (picks[i] != picks[0] + 2 * i)
+      return NULL;
+  int k = picks[0];
+  Expr *mixed =
+      permute(g, form, a, b, (int[]){k, k + 2, k + 8, k + 10, k + 4, k + 6, k + 12, k + 14});
+  Form pairs = {form.reading, 8, 4};
+  Expr *ordered = permute(g, pairs, emit_reinterpret(g, mixed, pairs), NULL, (int[]){0, 2, 1, 3});
+  return emit_bind(g, emit_reinterpret(g, ordered, form));
+}
+
 // Lanes that do not matter carry on the pattern before them, since regular shuffles are cheapest.
 static Expr *permute(Generator *g, Form form, Expr *a, Expr *b, int *picks) {
   int range = (b ? 2 : 1) * form.lanes;
@@ -131,6 +166,11 @@ static Expr *permute(Generator *g, Form form, Expr *a, Expr *b, int *picks) {
   }
   if (is_identity)
     return a;
+  Expr *special = deinterleave(g, form, a, b, picks);
+  if (special)
+    return special;
+  a = seal(g, a);
+  b = b ? seal(g, b) : NULL;
   for (int i = 0; i < form.lanes; i++)
     lanes[i] =
         emit_piece(g, picks[i] < form.lanes ? a : b, form, form_lane(form), picks[i] % form.lanes);

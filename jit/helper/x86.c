@@ -17,8 +17,13 @@ static bool has_avx(const Generator *g) {
   return has(g, ISA_X86_64_V3);
 }
 
-const char *native_gcc_option(Generator *g) {
-  return has(g, ISA_X86_64) ? arena_format(g->arena, "-march=%s", g->target.name) : NULL;
+void native_configure(Generator *g) {
+  if (!has(g, ISA_X86_64))
+    return;
+  gcc_jit_context_add_command_line_option(g->gcc,
+                                          arena_format(g->arena, "-march=%s", g->target.name));
+  // Scalars stay in their own registers.
+  gcc_jit_context_add_command_line_option(g->gcc, "-mno-stv");
 }
 
 bool native_may_import(Generator *g, const char *assembly) {
@@ -292,7 +297,7 @@ static Expr *fused_multiply_add(Generator *g, Form form, Expr **operands) {
     return NULL;
   const char *text = arena_format(g->arena, "%s %%2, %%1, %%0", float_name(g, "vfmadd231", form));
   return compute(g, text, "=v", ctype(g, form),
-                 OPERANDS({"%v", operands[0]}, {"vm", operands[1]}, {"0", operands[2]}));
+                 OPERANDS({"v", operands[0]}, {"vm", operands[1]}, {"0", operands[2]}));
 }
 
 static Expr *count_zeros(Generator *g, const Op *op, Form form, Expr *a) {
@@ -384,6 +389,12 @@ Expr *native_convert(Generator *g, Expr *vector, Form from, Form to) {
 Expr *native_join(Generator *g, Form whole, Expr *low, Expr *high) {
   return compute(g, "vinsertf128 $1, %2, %t1, %0", "=x", ctype(g, whole),
                  OPERANDS({"x", low}, {"xm", high}));
+}
+
+Expr *native_conceal(Generator *g, Expr *vector) {
+  if (!has(g, ISA_X86_64))
+    return vector;
+  return compute(g, "", "=v", ctype_of(vector), OPERANDS({"0", vector}));
 }
 
 Expr *native_any(Generator *g, Form form, Expr *mask) {
