@@ -9,9 +9,10 @@
 #include "ir/layout.h"
 #include "ir/symbols.h"
 #include "lower/memory.h"
+#include "lower/numbers.h"
 #include "runtime/runtime.h"
 
-enum { WORD_BYTES = 8, WORD_WIDTH = 64, C_INT_WIDTH = 32, HALF_WIDTH = 16 };
+enum { WORD_BYTES = 8, WORD_WIDTH = 64, C_INT_WIDTH = 32 };
 
 bool has_c_interface(const Op *declaration) {
   return op_attribute(declaration, "llvm.emit_c_interface") != NULL;
@@ -29,10 +30,6 @@ const char *foreign_name(Context *context, const Op *declaration) {
   if (!has_c_interface(declaration))
     return name;
   return intern(context, arena_format(&context->arena, "_mlir_ciface_%s", name));
-}
-
-static bool is_half(const Type *type) {
-  return type->kind == TYPE_FLOAT && type->width == HALF_WIDTH;
 }
 
 // Appends the scalars, memrefs and functions that make up a value.
