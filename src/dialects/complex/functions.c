@@ -2,6 +2,8 @@
 //
 // Each formula avoids overflow and cancellation that the result does not call for, and then mends
 // the zeros and infinities at which it would give a NaN. Halves are computed as f32.
+//
+// MLIR does not define the sign of a part that is zero. It shows in print, so it follows upstream.
 #include "dialects/complex/complex.h"
 #include "dialects/complex/formulas.h"
 
@@ -40,6 +42,11 @@ static Complex sum(Builder *b, Complex z, Complex w) {
 static Complex product(Builder *b, Complex z, Complex w) {
   Value **parts = multiply_complex(b, z.re->type, VALUES(z.re, z.im), VALUES(w.re, w.im)).items;
   return (Complex){parts[0], parts[1]};
+}
+
+// Turns -0 into +0, and changes nothing else.
+static Value *unsigned_zero(Builder *b, Value *x) {
+  return plus(b, x, number(b, x, 0));
 }
 
 // cos(angle) + i sin(angle)
@@ -91,7 +98,7 @@ static Complex complex_sign(Builder *b, Complex z) {
 // ---- Roots
 
 // The larger part of the root is sqrt((|re| + |z|) / 2), and the other is im / 2 over that.
-static Complex complex_sqrt(Builder *b, Complex z) {
+static Complex principal_root(Builder *b, Complex z) {
   // An even power of two moves z away from overflow, or from the subnormals, and is exactly undone.
   Value *is_large = is(b, larger_part(b, z), FLOAT_OGT, 1);
   Value *unit = build_select(b, is_large, number(b, z.re, 2), number(b, z.re, 0x1p-30));
@@ -107,12 +114,17 @@ static Complex complex_sqrt(Builder *b, Complex z) {
   return (Complex){root.re, lower_copy_sign(b, root.im, z.im)};
 }
 
+static Complex complex_sqrt(Builder *b, Complex z) {
+  Complex root = principal_root(b, z);
+  return (Complex){root.re, unsigned_zero(b, root.im)};
+}
+
 // conj(root) / |root|^2, in two steps.
 static Complex complex_rsqrt(Builder *b, Complex z) {
-  Complex root = complex_sqrt(b, z);
+  Complex root = principal_root(b, z);
   Value *size = modulus(b, root);
   Complex inverse = shrink(b, shrink(b, root, size), size);
-  Complex vanished = {signed_like(b, z.re, 0), signed_like(b, z.im, 0)};
+  Complex vanished = {number(b, z.re, 0), signed_like(b, z.im, 0)};
   inverse = conjugate(b, choose(b, is_unbounded(b, z), vanished, inverse));
   return choose(b, is_origin(b, z), complex_number(b, z, INFINITY, NAN), inverse);
 }
@@ -126,7 +138,7 @@ static Complex complex_exp(Builder *b, Complex z) {
   Value *half = apply(b, MATH_EXP, scaled(b, z.re, 0.5));
   Complex power = choose(b, is_infinite(b, size), stretch(b, stretch(b, turn, half), half),
                          stretch(b, turn, size));
-  return (Complex){power.re, build_select(b, is_zero(b, z.im), z.im, power.im)};
+  return (Complex){power.re, build_select(b, is_zero(b, z.im), number(b, z.im, 0), power.im)};
 }
 
 // e^x cos y - 1 = expm1(x) cos y - 2 sin^2(y / 2)
@@ -177,8 +189,7 @@ static Complex complex_sin(Builder *b, Complex z) {
 
 static Complex complex_cos(Builder *b, Complex z) {
   Complex turn = on_unit_circle(b, z.re);
-  // Subtracting from zero, unlike negating, gives cos(0) the imaginary part +0 that upstream has.
-  Value *fall = minus(b, number(b, z.im, 0), apply(b, MATH_SINH, z.im));
+  Value *fall = unsigned_zero(b, negated(b, apply(b, MATH_SINH, z.im)));
   return (Complex){times(b, turn.re, apply(b, MATH_COSH, z.im)), times(b, turn.im, fall)};
 }
 
@@ -193,13 +204,15 @@ static Complex complex_tanh(Builder *b, Complex z) {
   Value *decay = scaled(b, apply(b, MATH_EXP, scaled(b, absolute(b, z.re), -2)), 4);
   Complex far = {signed_like(b, z.re, 1), times(b, wave, decay)};
   Complex result = choose(b, is(b, absolute(b, z.re), FLOAT_OGT, SATURATED), far, near);
-  return (Complex){result.re, build_select(b, is_zero(b, z.im), z.im, result.im)};
+  Value *is_real = build_or(b, is_zero(b, z.im), is_infinite(b, z.re));
+  return (Complex){unsigned_zero(b, result.re),
+                   build_select(b, is_real, number(b, z.im, 0), result.im)};
 }
 
-// tan z = -i tanh(iz), and tanh is odd, so this only swaps the parts.
+// tan z = -i tanh(iz)
 static Complex complex_tan(Builder *b, Complex z) {
-  Complex swapped = complex_tanh(b, (Complex){z.im, z.re});
-  return (Complex){swapped.im, swapped.re};
+  Complex turned = complex_tanh(b, (Complex){negated(b, z.im), z.re});
+  return (Complex){turned.im, negated(b, turned.re)};
 }
 
 // -i log((x + iy) / sqrt(x^2 + y^2))
