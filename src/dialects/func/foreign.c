@@ -14,18 +14,18 @@
 
 enum { WORD_BYTES = 8, WORD_WIDTH = 64, C_INT_WIDTH = 32 };
 
-bool has_c_interface(const Op *declaration) {
+static bool has_c_interface(const Op *declaration) {
   return op_attribute(declaration, "llvm.emit_c_interface") != NULL;
 }
 
-bool returns_through_pointer(TypeList results) {
+static bool returns_through_pointer(TypeList results) {
   if (results.count != 1)
     return results.count > 1;
   TypeKind kind = results.items[0]->kind;
   return kind == TYPE_MEMREF || kind == TYPE_COMPLEX || kind == TYPE_STRUCT;
 }
 
-const char *foreign_name(Context *context, const Op *declaration) {
+static const char *foreign_name(Context *context, const Op *declaration) {
   const char *name = symbol_name(declaration);
   if (!has_c_interface(declaration))
     return name;

@@ -23,12 +23,6 @@
 
 #include "lower/lower.h"
 
-bool has_c_interface(const Op *declaration);
-// Whether the C interface of a function with these results writes them through a pointer.
-bool returns_through_pointer(TypeList results);
-// The name by which C knows a declared function.
-const char *foreign_name(Context *context, const Op *declaration);
-
 typedef struct {
   Value *address;
   TypeList inputs, results;             // source types; `inputs` has one for each argument passed
