@@ -39,6 +39,8 @@ typedef enum {
   FLOAT_TRUE,
 } FloatPredicate;
 
+extern const EnumCase integer_predicate_cases[]; // their keywords, which all dialects share
+
 // The two of upstream's fastmath flags that memrun acts on, with the bits of arith's.
 typedef enum { FAST_REASSOCIATE = 1, FAST_CONTRACT = 32 } FastFlag;
 

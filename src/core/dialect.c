@@ -46,7 +46,7 @@ static const TypeConstraint constraints[] = {
     {0},
 };
 
-static const EnumCase integer_predicates[] = {
+const EnumCase integer_predicate_cases[] = {
     {"eq", EQ},   {"ne", NE},   {"slt", SLT}, {"sle", SLE}, {"sgt", SGT}, {"sge", SGE},
     {"ult", ULT}, {"ule", ULE}, {"ugt", UGT}, {"uge", UGE}, {0},
 };
@@ -108,7 +108,7 @@ static const EnumCase fault_kinds[] = {
   }
 
 static const AttributeSort sorts[] = {
-    {"integer_predicate", "an integer comparison", CHOICE(integer_predicates)},
+    {"integer_predicate", "an integer comparison", CHOICE(integer_predicate_cases)},
     {"float_predicate", "a float comparison", CHOICE(float_predicates)},
     {"fast", "reassoc, contract or fast", CHOICE(fast_flags)},
     {"access_mode", "ordered or streaming", CHOICE(access_modes)},

@@ -5,7 +5,7 @@
 //   index, iN, f32, f64   one, with index as i64 and signedness dropped
 //   f16, bf16             its bits, as an i16; see lower/numbers.h
 //   a pointer             a !core.ptr; in a vector, an i64
-//   a function            an i64 that numbers it among those whose value is taken
+//   a function            an i64 that tells it from every other; 0 for none
 //   a vector              one flat vector of its elements in row-major order (one lane for rank 0)
 //   complex               the real and the imaginary part
 //   a struct or an array  the parts of its members

@@ -39,7 +39,9 @@ void lower_rounded_division(Builder *b, const Op *op);
 // The upper half of the product that has twice the operands' width.
 Value *high_product(Builder *b, Value *lhs, Value *rhs, bool is_signed);
 
-// The hook of an op whose one result is its attribute `value`.
+// Hooks of an op whose one result is its attribute `value`, and has that attribute's type.
+void parse_constant_op(Parser *parser, OpState *state);
+void print_constant_op(Printer *printer, const Op *op);
 void lower_constant_op(Builder *b, const Op *op);
 
 // A scalar or vector of floats as integers of the same size. Integers stay as they are.

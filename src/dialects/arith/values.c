@@ -5,18 +5,18 @@
 
 // ---- arith.constant
 
-static void parse_constant(Parser *parser, OpState *state) {
+void parse_constant_op(Parser *parser, OpState *state) {
   parse_attribute_dictionary(parser, state);
   Location location = parser_location(parser);
   const Attribute *value = parse_attribute(parser);
   if (!value->type)
-    parser_fail(parser, location, "expected a number or elements with a type, found '%s'",
+    parser_fail(parser, location, "expected a value with a type, found '%s'",
                 attribute_spelling(parser_context(parser), value));
   add_attribute(state, "value", value);
   add_results(state, TYPES(value->type));
 }
 
-static void print_constant(Printer *printer, const Op *op) {
+void print_constant_op(Printer *printer, const Op *op) {
   print_attribute_dictionary(printer, op, "value");
   print(printer, " ");
   print_attribute(printer, op_attribute(op, "value"));
@@ -83,7 +83,7 @@ static void lower_select(Builder *b, const Op *op) {
 
 const OpInfo arith_value_rows[] = {
     OP(arith, constant, "value:#numbers -> result:any", NULL, .traits = PURE | CONSTANT_LIKE,
-       .parse = parse_constant, .print = print_constant, .verify = verify_constant,
+       .parse = parse_constant_op, .print = print_constant_op, .verify = verify_constant,
        .lower = lower_constant_op),
     OP(arith, select, "condition:bool_like, true_value:T, false_value:T -> result:T where T:any",
        "$condition `,` $true_value `,` $false_value attr-dict `:` "

@@ -5,17 +5,7 @@ static const EnumInfo predicates = {
     "index.cmp_predicate",
     32,
     .spaced = true,
-    .cases = (const EnumCase[]){{"eq", EQ},
-                                {"ne", NE},
-                                {"slt", SLT},
-                                {"sle", SLE},
-                                {"sgt", SGT},
-                                {"sge", SGE},
-                                {"ult", ULT},
-                                {"ule", ULE},
-                                {"ugt", UGT},
-                                {"uge", UGE},
-                                {0}},
+    .cases = integer_predicate_cases,
 };
 
 static const AttributeSort sorts[] = {

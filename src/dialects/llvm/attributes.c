@@ -65,10 +65,7 @@ static const EnumInfo flag_behaviours = {.width = 64,
                                                {"override", 4}, {"append", 5}, {"append_unique", 6},
                                                {"max", 7}, {"min", 8})};
 
-static const EnumInfo integer_predicates = {
-    .width = 64,
-    CASES({"eq", EQ}, {"ne", NE}, {"slt", SLT}, {"sle", SLE}, {"sgt", SGT}, {"sge", SGE},
-          {"ult", ULT}, {"ule", ULE}, {"ugt", UGT}, {"uge", UGE})};
+static const EnumInfo integer_predicates = {.width = 64, .cases = integer_predicate_cases};
 static const EnumInfo float_predicates = {
     .width = 64,
     CASES({"_false", FLOAT_FALSE}, {"oeq", FLOAT_OEQ}, {"ogt", FLOAT_OGT}, {"oge", FLOAT_OGE},

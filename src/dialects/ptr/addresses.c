@@ -4,6 +4,7 @@
 // nothing of its allocation, so a memref that is made from one is checked against its shape only.
 // In a vector, pointers are i64 lanes. Arithmetic wraps whatever its flags say, which is one of the
 // values that poison may take.
+#include "dialects/arith/arith.h"
 #include "dialects/ptr/ptr.h"
 
 #include "ir/layout.h"
@@ -12,22 +13,6 @@
 #include "syntax/directive.h"
 
 // ---- Constants
-
-static void parse_constant(Parser *parser, OpState *state) {
-  parse_attribute_dictionary(parser, state);
-  Location location = parser_location(parser);
-  const Attribute *value = parse_attribute(parser);
-  if (!value->type)
-    parser_fail(parser, location, "expected #ptr.null or #ptr.address, and its type");
-  add_attribute(state, "value", value);
-  add_results(state, TYPES(value->type));
-}
-
-static void print_constant(Printer *printer, const Op *op) {
-  print_attribute_dictionary(printer, op, "value");
-  print(printer, " ");
-  print_attribute(printer, op_attribute(op, "value"));
-}
 
 static bool verify_constant(Context *context, const Op *op) {
   return verify_result_type(context, op, op_attribute(op, "value")->type);
@@ -145,7 +130,7 @@ static void lower_from_ptr(Builder *b, const Op *op) {
 
 const OpInfo ptr_address_rows[] = {
     OP(ptr, constant, "value:#pointer_constant -> result:ptr", NULL, .traits = PURE | CONSTANT_LIKE,
-       .parse = parse_constant, .print = print_constant, .verify = verify_constant,
+       .parse = parse_constant_op, .print = print_constant_op, .verify = verify_constant,
        .lower = lower_constant),
     OP(ptr, type_offset, "elementType:#type -> result:integer_or_index",
        "$elementType attr-dict `:` type($result)", .traits = PURE, .lower = lower_type_offset),
