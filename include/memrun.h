@@ -206,7 +206,8 @@ memrun_error *memrun_compile_file(const char *path, const memrun_options *option
 memrun_error *memrun_compile(const char *name, const char *text, const memrun_options *options,
                              memrun_module **module);
 // Runs the program's global destructors, and frees its code, its globals and the buffers that it
-// still holds. No call may be under way. Harmless on NULL.
+// still holds, but for any that C code may have: those passed to it, or stored in memory. No call
+// may be under way. Harmless on NULL.
 void memrun_module_free(memrun_module *module);
 
 // A public function, by its name without the `@`. NULL if there is none.

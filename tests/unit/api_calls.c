@@ -210,15 +210,23 @@ Test(calls, a_constant_global_comes_back_borrowed_and_read_only) {
 }
 
 Test(calls, a_buffer_that_the_program_keeps_is_not_handed_over) {
-  memrun_module *keeper = compile("func.func @keep() -> memref<2xi32> {\n"
-                                  "  %box = memref.alloc() : memref<memref<2xi32>>\n"
+  memrun_module *keeper = compile("memref.global @box : memref<memref<2xi32>> = uninitialized\n"
+                                  "func.func @keep() -> memref<2xi32> {\n"
+                                  "  %box = memref.get_global @box : memref<memref<2xi32>>\n"
                                   "  %m = memref.alloc() : memref<2xi32>\n"
                                   "  memref.store %m, %box[] : memref<memref<2xi32>>\n"
                                   "  return %m : memref<2xi32>\n"
+                                  "}\n"
+                                  "func.func @drop() {\n"
+                                  "  %box = memref.get_global @box : memref<memref<2xi32>>\n"
+                                  "  %m = memref.load %box[] : memref<memref<2xi32>>\n"
+                                  "  memref.dealloc %m : memref<2xi32>\n"
+                                  "  return\n"
                                   "}");
   memrun_value kept;
   succeeds(call(keeper, "keep", NULL, &kept));
   cr_assert_null(kept.view.owned);
+  succeeds(call(keeper, "drop", NULL, NULL));
   memrun_module_free(keeper);
 }
 

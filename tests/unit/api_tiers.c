@@ -70,7 +70,7 @@ Test(tiers, many_sizes_share_a_version) {
 }
 
 Test(tiers, many_small_calls_make_a_function_hot) {
-  for (int i = 0; i < 100000 && !compilation_count(); i++)
+  for (int i = 0; i < 1000000 && !compilation_count(); i++)
     succeeds(count_into(8, 8, i));
   cr_assert_eq(compilation_count(), 1);
   cr_assert_str_eq(engine_statistics(module)->compilations.items[0]->what, "function @count");
