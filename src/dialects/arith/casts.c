@@ -1,8 +1,6 @@
 // Conversions between integers, indices and floats.
 #include "dialects/arith/arith.h"
 
-#include <string.h>
-
 // ---- Verifiers
 
 static const Type *element_of(const Type *type) {
@@ -30,9 +28,14 @@ const TypeConstraint arith_constraints[] = {
 static bool have_same_shape(const Type *first, const Type *second) {
   if (!type_is_shaped(first) || !type_is_shaped(second))
     return type_is_shaped(first) == type_is_shaped(second);
-  return first->kind == second->kind && first->rank == second->rank &&
-         first->scalable == second->scalable &&
-         (first->rank <= 0 || !memcmp(first->shape, second->shape, first->rank * sizeof(int64_t)));
+  if (first->kind != second->kind || first->rank != second->rank || first->scalable != second->scalable)
+    return false;
+  for (int d = 0; d < first->rank; d++) {
+    bool is_open = first->shape[d] == DYNAMIC || second->shape[d] == DYNAMIC;
+    if (first->shape[d] != second->shape[d] && !(is_open && first->kind == TYPE_MEMREF))
+      return false;
+  }
+  return true;
 }
 
 bool verify_same_shape(Context *context, const Op *op, const Type *first, const Type *second) {
@@ -59,9 +62,7 @@ static bool verify_width(Context *context, const Op *op, int sign, const char *r
   if ((to->width > from->width) - (to->width < from->width) != sign)
     return op_error(context, op, "expected a result %s '%s', found '%s'", relation, from->spelling,
                     to->spelling);
-  bool is_scaled =
-      op->operands.count == 2; // and so may spread a scalar over the lanes of its scale
-  return is_scaled || verify_cast(context, op);
+  return verify_cast(context, op);
 }
 
 static bool verify_extension(Context *context, const Op *op) {
@@ -135,8 +136,7 @@ static Value *magnitude_as(Builder *b, Value *part, const Type *from, const Type
 
 // Every mode gives the nearest float or one next to it, and comparing with `exact` tells which.
 static Value *truncate_float(Builder *b, const Op *op, Value *exact) {
-  const Type *wide = type_scalar(source_type(op)), *narrow = target_type(op);
-  wide = type_with_element(b->context, narrow, wide);
+  const Type *wide = source_type(op), *narrow = target_type(op);
   RoundingMode mode = op_integer(op, "roundingmode", TO_NEAREST_EVEN);
   Value *nearest = lower_conversion(b, exact, wide, narrow, true);
   if (mode == TO_NEAREST_EVEN)
@@ -167,38 +167,30 @@ static void lower_truncf(Builder *b, const Op *op) {
 
 // ---- Scaled conversions
 
-// An operand converted to the scalar type `element`, in every lane of the result.
-static Value *converted_operand(Builder *b, const Op *op, const char *field, const Type *element) {
-  const Type *from = op_operand(op, field)->type;
-  const Type *to = type_with_element(b->context, from, element);
-  Value *part = lower_conversion(b, operand_of(b, op, field), from, to, true);
-  int lanes = core_lanes(part_type(b, target_type(op)));
-  return core_lanes(part->type) ? part : build_broadcast(b, part, lanes);
-}
-
 // A scale counts as an f8E8M0FNU, which is the exponent of an f32: 2^-127 to 2^127, or a NaN.
 static Value *scale_as(Builder *b, const Op *op, const Type *type) {
   enum { EXPONENT_MASK = 0x7f800000, HALF_UNIT = 0x00400000 };
   const Type *f32 = type_float(b->context, 32);
-  Value *scale = converted_operand(b, op, "scale", f32);
+  const Value *given = op_operand(op, "scale");
+  Value *scale = lower_conversion(b, value_of(b, given), given->type, f32, true);
   Value *bits = build_binary_with(b, CORE_ANDI, float_bits(b, scale), EXPONENT_MASK);
   // Under either extreme exponent, the fraction's first bit gives that meaning.
   Value *is_least = build_compare_with(b, EQ, bits, 0);
   Value *is_extreme = build_or(b, is_least, build_compare_with(b, EQ, bits, EXPONENT_MASK));
   bits = build_select(b, is_extreme, build_binary_with(b, CORE_ORI, bits, HALF_UNIT), bits);
-  return lower_conversion(b, build_bitcast(b, bits, scale->type),
-                          type_with_element(b->context, type, f32), type, true);
+  scale = lower_conversion(b, build_bitcast(b, bits, scale->type), f32, type, true);
+  return core_lanes(scale->type) ? scale : build_broadcast(b, scale, core_lanes(part_type(b, type)));
 }
 
 static void lower_scaling_extf(Builder *b, const Op *op) {
   const Type *type = target_type(op);
-  Value *in = converted_operand(b, op, "in", type_scalar(type));
+  Value *in = lower_conversion(b, operand_of(b, op, "in"), source_type(op), type, true);
   bind_result(b, op, lower_arithmetic(b, CORE_MULF, type, VALUES(in, scale_as(b, op, type))));
 }
 
 static void lower_scaling_truncf(Builder *b, const Op *op) {
-  const Type *type = type_with_element(b->context, target_type(op), type_scalar(source_type(op)));
-  Value *in = converted_operand(b, op, "in", type_scalar(type));
+  const Type *type = source_type(op);
+  Value *in = operand_of(b, op, "in");
   Value *scaled = lower_arithmetic(b, CORE_DIVF, type, VALUES(in, scale_as(b, op, type)));
   bind_result(b, op, truncate_float(b, op, scaled));
 }

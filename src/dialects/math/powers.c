@@ -86,7 +86,9 @@ void lower_fpowi(Builder *b, const Op *op) {
 }
 
 static bool verify_fpowi(Context *context, const Op *op) {
-  return verify_same_shape(context, op, op_operand(op, "lhs")->type, op_operand(op, "rhs")->type);
+  const Type *base = op_operand(op, "lhs")->type, *exponent = op_operand(op, "rhs")->type;
+  // Where both have a shape, the op's traits have compared them.
+  return type_is_shaped(base) == type_is_shaped(exponent) || verify_same_shape(context, op, base, exponent);
 }
 
 const OpInfo math_power_rows[] = {
