@@ -16,6 +16,8 @@ static bool verify_func(Context *context, const Op *op) {
   if (function_type(op)->kind != TYPE_FUNCTION)
     return op_error(context, op, "expected a function type, found '%s'",
                     function_type(op)->spelling);
+  if (!op_body(op, 0) && function_is_public(op))
+    return op_error(context, op, "a function without a body cannot be public; write 'func.func private @%s'", symbol_name(op));
   return verify_function(context, op);
 }
 
