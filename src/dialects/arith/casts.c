@@ -28,7 +28,8 @@ const TypeConstraint arith_constraints[] = {
 static bool have_same_shape(const Type *first, const Type *second) {
   if (!type_is_shaped(first) || !type_is_shaped(second))
     return type_is_shaped(first) == type_is_shaped(second);
-  if (first->kind != second->kind || first->rank != second->rank || first->scalable != second->scalable)
+  if (first->kind != second->kind || first->rank != second->rank ||
+      first->scalable != second->scalable)
     return false;
   for (int d = 0; d < first->rank; d++) {
     bool is_open = first->shape[d] == DYNAMIC || second->shape[d] == DYNAMIC;
@@ -179,7 +180,8 @@ static Value *scale_as(Builder *b, const Op *op, const Type *type) {
   Value *is_extreme = build_or(b, is_least, build_compare_with(b, EQ, bits, EXPONENT_MASK));
   bits = build_select(b, is_extreme, build_binary_with(b, CORE_ORI, bits, HALF_UNIT), bits);
   scale = lower_conversion(b, build_bitcast(b, bits, scale->type), f32, type, true);
-  return core_lanes(scale->type) ? scale : build_broadcast(b, scale, core_lanes(part_type(b, type)));
+  return core_lanes(scale->type) ? scale
+                                 : build_broadcast(b, scale, core_lanes(part_type(b, type)));
 }
 
 static void lower_scaling_extf(Builder *b, const Op *op) {

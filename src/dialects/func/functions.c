@@ -17,7 +17,9 @@ static bool verify_func(Context *context, const Op *op) {
     return op_error(context, op, "expected a function type, found '%s'",
                     function_type(op)->spelling);
   if (!op_body(op, 0) && function_is_public(op))
-    return op_error(context, op, "a function without a body cannot be public; write 'func.func private @%s'", symbol_name(op));
+    return op_error(context, op,
+                    "a function without a body cannot be public; write 'func.func private @%s'",
+                    symbol_name(op));
   return verify_function(context, op);
 }
 

@@ -88,7 +88,8 @@ void lower_fpowi(Builder *b, const Op *op) {
 static bool verify_fpowi(Context *context, const Op *op) {
   const Type *base = op_operand(op, "lhs")->type, *exponent = op_operand(op, "rhs")->type;
   // Where both have a shape, the op's traits have compared them.
-  return type_is_shaped(base) == type_is_shaped(exponent) || verify_same_shape(context, op, base, exponent);
+  return type_is_shaped(base) == type_is_shaped(exponent) ||
+         verify_same_shape(context, op, base, exponent);
 }
 
 const OpInfo math_power_rows[] = {
