@@ -113,9 +113,6 @@ memrun_error *run_module(memrun_module *module, const Options *options) {
       (error = check_result(memrun_signature_of(entry), options->entry_result)) ||
       (error = engine_start(module)) || (error = call_entry(module, entry)))
     return error;
-  if (options->leaks) {
-    fflush(stdout);
-    engine_report_leaks(module, stderr);
-  }
-  return NULL;
+  fflush(stdout);
+  return options->leaks ? engine_report_leaks(module, stderr) : NULL;
 }

@@ -10,13 +10,13 @@
 #include <signal.h>
 #include <stdio_ext.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
   // Upstream's 8 MB hold half a million of the smallest frames, and an evaluated one is larger.
   // Only the pages that are touched cost anything.
   STACK_BYTES = 512 << 20,
-  LEAST_STACK_BYTES = 16 << 20,
   SIGNAL_STACK_BYTES = 128 << 10,
   NULL_PAGE_BYTES = 4096,
   STACK_GUARD_REACH = 4 << 20, // below the limit, where a frame that overflowed would fall
@@ -87,11 +87,11 @@ static void *run_job(void *state) {
   return NULL;
 }
 
-static bool run_on_thread(Job *job, size_t stack_bytes) {
+static bool run_on_thread(Job *job, size_t bytes) {
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init(&attributes);
-  bool started = !pthread_attr_setstacksize(&attributes, stack_bytes) &&
+  bool started = !pthread_attr_setstacksize(&attributes, bytes) &&
                  !pthread_create(&thread, &attributes, run_job, job);
   pthread_attr_destroy(&attributes);
   if (started)
@@ -99,13 +99,17 @@ static bool run_on_thread(Job *job, size_t stack_bytes) {
   return started;
 }
 
+// Under a limit on address space, most of it is left for the program's buffers.
+static size_t stack_bytes(void) {
+  struct rlimit limit = {RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  return limit.rlim_cur / 8 < STACK_BYTES ? limit.rlim_cur / 8 : STACK_BYTES;
+}
+
 int run_sheltered(int (*work)(void *state), void *state) {
   install_handlers();
   Job job = {work, state};
-  // Under a limit on memory or on threads, make do with less.
-  for (size_t bytes = STACK_BYTES; bytes >= LEAST_STACK_BYTES; bytes /= 4)
-    if (run_on_thread(&job, bytes))
-      return job.status;
-  run_job(&job);
+  if (!run_on_thread(&job, stack_bytes()))
+    run_job(&job);
   return job.status;
 }

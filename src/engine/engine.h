@@ -101,5 +101,5 @@ typedef struct {
 const Statistics *engine_statistics(const memrun_module *module);
 double engine_clock(void); // in seconds
 
-// Writes a warning for each buffer that the program allocated and still holds, and counts them.
-int64_t engine_report_leaks(memrun_module *module, FILE *out);
+// Writes a warning for each op that allocated buffers which the program still holds.
+memrun_error *engine_report_leaks(memrun_module *module, FILE *out);

@@ -204,23 +204,6 @@ void memrun_module_free(memrun_module *module) {
   free(module);
 }
 
-typedef struct {
-  FILE *out;
-  int64_t count;
-} LeakReport;
-
-static void report_leak(void *state, const Site *site, size_t bytes) {
-  LeakReport *report = state;
-  report->count++;
-  site_print(site, report->out, "warning", "leak: %zu bytes were never deallocated", bytes);
-}
-
-int64_t engine_report_leaks(memrun_module *module, FILE *out) {
-  LeakReport report = {out};
-  heap_visit_live(module->heap, report_leak, &report);
-  return report.count;
-}
-
 // ---- All the stages at once
 
 // Takes over `text`.

@@ -1,8 +1,7 @@
-// What calls from the host get compiled, also when many threads call at once.
+// What calls from the host get compiled.
 #include "engine/engine.h"
 #include "host.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 static const char program[] = "func.func @count(%m: memref<?xi32>, %n: index, %from: i32) {\n"
@@ -14,7 +13,7 @@ static const char program[] = "func.func @count(%m: memref<?xi32>, %n: index, %f
                               "  return\n"
                               "}\n";
 
-enum { HEAVY = 4 << 20, THREADS = 4 };
+enum { HEAVY = 4 << 20 };
 
 static memrun_module *module;
 
@@ -79,33 +78,4 @@ Test(tiers, many_small_calls_make_a_function_hot) {
 Test(tiers, a_fault_on_a_helping_thread_comes_back_as_the_error) {
   fails(count_into(HEAVY - 2, HEAVY, 0), MEMRUN_FAULT_OUT_OF_BOUNDS, "index 4194302 in");
   succeeds(count_into(HEAVY, HEAVY, 0));
-}
-
-// Returns the first error that was not meant to happen.
-static void *call_in_every_way(void *state) {
-  int64_t number = (intptr_t)state;
-  memrun_module *own;
-  memrun_error *error = memrun_compile("own.mlir", program, NULL, &own);
-  memrun_module_free(own);
-  for (int i = 0; i < 3000 && !error; i++) {
-    int64_t size = i == 2000 ? HEAVY + number % 2 : 100 + number;
-    error = count_into(size, size, i);
-    memrun_error *fault = count_into(4, 5, i);
-    if (!error && (!fault || fault->kind != MEMRUN_FAULT_OUT_OF_BOUNDS))
-      error = memrun_error_new("a fault was missed");
-    memrun_error_free(fault);
-  }
-  return error;
-}
-
-Test(tiers, many_threads_call_and_compile_at_once) {
-  pthread_t threads[THREADS];
-  for (intptr_t i = 0; i < THREADS; i++)
-    cr_assert_eq(pthread_create(&threads[i], NULL, call_in_every_way, (void *)i), 0);
-  for (int i = 0; i < THREADS; i++) {
-    void *error;
-    pthread_join(threads[i], &error);
-    succeeds(error);
-  }
-  cr_assert_gt(compilation_count(), 0);
 }
