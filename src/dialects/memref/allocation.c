@@ -75,7 +75,7 @@ static bool verify_alloca(Context *context, const Op *op) {
 static bool verify_resizable(Context *context, const Op *op, const Type *type) {
   if (type->rank != 1)
     return op_error(context, op, "expected a memref of one dimension, found '%s'", type->spelling);
-  return verify_no_layout(context, op, type);
+  return verify_identity_map(context, op, type);
 }
 
 static bool verify_realloc(Context *context, const Op *op) {

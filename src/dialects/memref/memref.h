@@ -32,6 +32,8 @@ static inline bool may_be_equal(int64_t a, int64_t b) {
   return a == DYNAMIC || b == DYNAMIC || a == b;
 }
 
+// Whether the layout, as a map, returns its dimensions unchanged. That is stricter than canonical.
+bool has_identity_map(const Type *memref);
 // A memref with the element type and memory space of `source`; `layout` is NULL for the identity.
 const Type *view_type(Context *context, const Type *source, int rank, const int64_t *shape,
                       const Strides *layout);
@@ -45,7 +47,7 @@ bool verify_same_space(Context *context, const Op *op, const Type *a, const Type
 // Nothing in the two types proves that their shapes differ.
 bool verify_shapes_may_agree(Context *context, const Op *op, const Type *a, const Type *b);
 bool verify_strided(Context *context, const Op *op, const Type *memref);
-bool verify_no_layout(Context *context, const Op *op, const Type *memref);
+bool verify_identity_map(Context *context, const Op *op, const Type *memref);
 // The operand field has one value for each `?` in the result's shape.
 bool verify_dynamic_sizes(Context *context, const Op *op, const char *field);
 // The op's `indices` address an element of its `memref`, and any `alignment` is valid.

@@ -3,6 +3,12 @@
 
 #include <inttypes.h>
 
+bool has_identity_map(const Type *memref) {
+  const Attribute *layout = memref->layout;
+  return !layout || (layout->kind == ATTRIBUTE_STRIDED && memref->rank == 1 &&
+                     layout->offset == 0 && layout->integers.items[0] == 1);
+}
+
 const Type *view_type(Context *context, const Type *source, int rank, const int64_t *shape,
                       const Strides *layout) {
   const Attribute *strided =
@@ -51,8 +57,8 @@ bool verify_strided(Context *context, const Op *op, const Type *memref) {
                   memref->spelling);
 }
 
-bool verify_no_layout(Context *context, const Op *op, const Type *memref) {
-  return !memref->layout ||
+bool verify_identity_map(Context *context, const Op *op, const Type *memref) {
+  return has_identity_map(memref) ||
          op_error(context, op, "expected the identity layout, found '%s'", memref->spelling);
 }
 

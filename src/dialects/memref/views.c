@@ -295,7 +295,7 @@ static bool verify_view(Context *context, const Op *op) {
   if (source->rank != 1 || !type_is_integer(source->element, 8))
     return op_error(context, op, "expected a buffer of i8 with one dimension, found '%s'",
                     source->spelling);
-  return verify_no_layout(context, op, source) && verify_no_layout(context, op, result) &&
+  return verify_identity_map(context, op, source) && verify_identity_map(context, op, result) &&
          verify_same_space(context, op, source, result) &&
          verify_dynamic_sizes(context, op, "sizes");
 }
