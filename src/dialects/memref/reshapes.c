@@ -75,9 +75,9 @@ static bool verify_groups(Context *context, const Op *op, const Type *collapsed,
 // A source with the identity layout gives a result with no layout.
 static bool verify_result_layout(Context *context, const Op *op, const Strides *layout) {
   const Type *source = source_type(op), *result = result_type(op);
-  return verify_result_type(
-      context, op,
-      view_type(context, source, result->rank, result->shape, has_identity_map(source) ? NULL : layout));
+  return verify_result_type(context, op,
+                            view_type(context, source, result->rank, result->shape,
+                                      has_identity_map(source) ? NULL : layout));
 }
 
 static bool verify_output_shape(Context *context, const Op *op) {
@@ -155,8 +155,8 @@ static bool verify_collapse_shape(Context *context, const Op *op) {
 static bool verify_reshape(Context *context, const Op *op) {
   const Type *source = source_type(op), *result = result_type(op);
   const Type *shape = op_operand(op, "shape")->type;
-  if (!verify_same_element(context, op, source, result) || !verify_identity_map(context, op, source) ||
-      !verify_identity_map(context, op, result))
+  if (!verify_same_element(context, op, source, result) ||
+      !verify_identity_map(context, op, source) || !verify_identity_map(context, op, result))
     return false;
   return result->rank == UNRANKED || result->rank == shape->shape[0] ||
          op_error(context, op, "expected a shape of length %d, the rank of '%s', found '%s'",
