@@ -13,7 +13,7 @@ DEFINES := -D_GNU_SOURCE -DMEMRUN_VERSION='"$(VERSION)"'
 # The evaluator must round as compiled code does, so no multiply and add may be fused.
 COMPILE = $(CC) -std=c11 -ffp-contract=off -fPIC -fvisibility=hidden $(WARNINGS) $(INCLUDES) \
   $(DEFINES) $(CPPFLAGS) $(CFLAGS)
-LIBRARIES := -lffi -lm -ldl -pthread
+LIBRARIES := -lisl -lffi -lm -ldl -pthread
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))

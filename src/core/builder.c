@@ -5,6 +5,7 @@
 #include "ir/schema.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 // ---- Sharing
@@ -168,6 +169,23 @@ Value *build_bool(Builder *b, bool value) {
 
 Value *build_zero(Builder *b, const Type *type) {
   return build_bits(b, type, 0);
+}
+
+Value *build_neutral(Builder *b, Opcode opcode, const Type *type) {
+  Bits sign = (Bits)1 << (type_scalar(type)->width - 1);
+  switch (opcode) {
+  // clang-format off
+  case CORE_MULI: return build_integer(b, type, 1);
+  case CORE_ANDI: case CORE_MINUI: return build_integer(b, type, -1);
+  case CORE_MINSI: return build_bits(b, type, sign - 1);
+  case CORE_MAXSI: case CORE_ADDF: return build_bits(b, type, sign); // the float is -0
+  case CORE_MULF: return build_float(b, type, 1);
+  case CORE_MINIMUMF: return build_float(b, type, INFINITY);
+  case CORE_MAXIMUMF: return build_float(b, type, -INFINITY);
+  case CORE_MINNUMF: case CORE_MAXNUMF: return build_float(b, type, NAN);
+  default: return build_zero(b, type);
+    // clang-format on
+  }
 }
 
 // ---- Arithmetic

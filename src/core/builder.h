@@ -52,6 +52,8 @@ Value *build_index(Builder *b, int64_t value); // an i64
 Value *build_bool(Builder *b, bool value);
 Value *build_zero(Builder *b, const Type *type); // of any core type, a null pointer too
 Value *build_lanes(Builder *b, const Type *vector, const Bits *lanes);
+// The value that leaves the other operand of a commutative `opcode` as it is.
+Value *build_neutral(Builder *b, Opcode opcode, const Type *type);
 
 // ---- Arithmetic
 

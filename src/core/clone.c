@@ -68,8 +68,7 @@ static ValueList clone_for(Builder *b, const Op *op, Rewriter *rewriter) {
       PUSH(b->arena, &initial, results.items[i]);
     }
   Loop loop = open_for(b, lower, upper, initial);
-  if (op_attribute(op, "independent"))
-    mark_independent(b, loop);
+  loop.op->attributes = COPY_LIST(b->arena, op->attributes);
   bind_clone(b, loop_index(op), loop.index);
   for (int i = 0; i < changing.count; i++)
     bind_clone(b, loop_carried(op).items[changing.items[i]], loop.carried.items[i]);
@@ -248,6 +247,8 @@ Op *clone_function(Context *context, const Op *function, Rewriter *rewriter) {
   Builder b;
   open_function(&b, context, symbol_name(function), type->members, function->location);
   bind_clones(&b, op_body(function, 0)->arguments, b.block->arguments);
+  for (int i = 0; i < b.block->arguments.count; i++)
+    b.block->arguments.items[i]->range = op_body(function, 0)->arguments.items[i]->range;
   clone_graph(&b, op_body(function, 0), rewriter);
   Op *copy = close_function(&b, type->results);
   if (!function_is_public(function))

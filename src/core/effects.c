@@ -50,9 +50,11 @@ static Op *build_access(Builder *b, Value *stored, Access access, TypeList resul
   if (has_handle)
     PUSH(b->arena, operands, access.handle);
   int fixed = operands->count;
+  // Terms that are 0 go, but for the last: the optimiser reads it as the innermost dimension.
   for (int i = 0; i < access.subscripts.count; i += 2)
-    if (!is_constant(access.subscripts.items[i], 0) &&
-        !is_constant(access.subscripts.items[i + 1], 0))
+    if ((i + 2 == access.subscripts.count && operands->count > fixed) ||
+        (!is_constant(access.subscripts.items[i], 0) &&
+         !is_constant(access.subscripts.items[i + 1], 0)))
       PUSH_ALL(b->arena, operands, SLICE(access.subscripts, i, 2));
 
   int segments[] = {1, 1, has_handle, operands->count - fixed};

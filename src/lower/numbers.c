@@ -2,8 +2,6 @@
 
 #include "ir/limits.h"
 
-#include <math.h>
-
 void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overflow) {
   build_check(b, build_compare_with(b, NE, divisor, 0), FAULT_DIVISION_BY_ZERO, "the divisor is 0",
               NO_VALUES);
@@ -159,23 +157,10 @@ Value *lower_reinterpret(Builder *b, Value *part, const Type *to) {
 
 Value *lower_identity(Builder *b, Opcode opcode, const Type *type) {
   const Type *part = part_type(b, type);
-  Bits sign = (Bits)1 << (type_scalar(part)->width - 1);
-  double real;
-  switch (opcode) {
-  // clang-format off
-  case CORE_MULI: return build_integer(b, part, 1);
-  case CORE_ANDI: case CORE_MINUI: return build_integer(b, part, -1);
-  case CORE_MINSI: return build_bits(b, part, sign - 1);
-  case CORE_MAXSI: case CORE_ADDF: return build_bits(b, part, sign); // the float is -0
-  case CORE_MULF: real = 1; break;
-  case CORE_MINIMUMF: real = INFINITY; break;
-  case CORE_MAXIMUMF: real = -INFINITY; break;
-  case CORE_MINNUMF: case CORE_MAXNUMF: real = NAN; break;
-  default: return build_zero(b, part);
-    // clang-format on
-  }
+  if (!is_half(type))
+    return build_neutral(b, opcode, part);
   const Type *wide = core_vector(b->context, type_float(b->context, 32), core_lanes(part));
-  return round_float(b, type, build_float(b, wide, real));
+  return round_float(b, type, build_neutral(b, opcode, wide));
 }
 
 // ---- Hooks

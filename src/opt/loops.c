@@ -1,0 +1,290 @@
+#include "opt/loops.h"
+
+#include "core/range.h"
+
+#include <stdlib.h>
+
+// ---- Finding ops
+
+typedef struct {
+  Arena *arena; // NULL to stop at the first
+  OpTest *wanted;
+  OpList found;
+  const Op *first;
+} Search;
+
+static bool search_op(Op *op, void *state) {
+  Search *search = state;
+  if (!search->wanted(op))
+    return true;
+  search->first = op;
+  if (search->arena)
+    PUSH(search->arena, &search->found, op);
+  return search->arena != NULL;
+}
+
+OpList collect_ops(Arena *arena, const Op *root, OpTest *wanted) {
+  Search search = {arena, wanted};
+  op_walk((Op *)root, search_op, &search);
+  return search.found;
+}
+
+const Op *first_op(const Op *root, OpTest *wanted) {
+  Search search = {NULL, wanted};
+  op_walk((Op *)root, search_op, &search);
+  return search.first;
+}
+
+static bool count_op(Op *op, void *count) {
+  *(int *)count += core_opcode(op) != CORE_CONSTANT;
+  return true;
+}
+
+int count_ops(const Op *root) {
+  int count = 0;
+  op_walk((Op *)root, count_op, &count);
+  return count;
+}
+
+bool is_for(const Op *op) {
+  return core_opcode(op) == CORE_FOR;
+}
+
+bool is_store(const Op *op) {
+  return core_opcode(op) == CORE_STORE;
+}
+
+bool is_service(const Op *op) {
+  return core_opcode(op) == CORE_SERVICE;
+}
+
+bool is_access(const Op *op) {
+  return core_opcode(op) == CORE_LOAD || is_store(op);
+}
+
+bool is_speculatable(const Op *op) {
+  return op->info->traits & PURE && !core_can_trap(core_opcode(op), op->operands);
+}
+
+bool can_fault(const Op *op) {
+  return core_has_site(op);
+}
+
+bool resists_reordering(const Op *op) {
+  if (is_access(op))
+    return can_fault(op) || core_access(op).mode == ACCESS_ORDERED;
+  Opcode opcode = core_opcode(op);
+  return !(op->info->traits & PURE) && opcode != CORE_FOR && opcode != CORE_IF &&
+         opcode != CORE_YIELD && opcode != CORE_PREFETCH;
+}
+
+// ---- Loops
+
+int64_t known_trips(const Op *loop) {
+  int64_t lower, upper, trips;
+  if (constant_i64(loop_lower(loop), &lower) && constant_i64(loop_upper(loop), &upper))
+    return __builtin_sub_overflow(upper, lower, &trips) ? UNKNOWN_TRIPS : max_i64(trips, 0);
+  return UNKNOWN_TRIPS;
+}
+
+double expected_trips(const Op *loop) {
+  enum { USUAL_TRIPS = 256, UNBOUNDED = 1 << 30 };
+  if (known_trips(loop) != UNKNOWN_TRIPS)
+    return (double)known_trips(loop);
+  // The index ranges over more than one run of the loop covers: take a triangle's average.
+  Range range = loop_index(loop)->range;
+  double span = (double)range.max - (double)range.min + 1;
+  return span < UNBOUNDED ? (span + 1) / 2 : USUAL_TRIPS;
+}
+
+bool always_runs(const Op *loop) {
+  return loop_lower(loop)->range.max < loop_upper(loop)->range.min;
+}
+
+bool is_innermost(const Op *loop) {
+  FOR_EACH_OP (op, op_body(loop, 0))
+    if (first_op(op, is_for))
+      return false;
+  return true;
+}
+
+int nesting_depth(const Op *op) {
+  int64_t deepest = 0;
+  for (int r = 0; r < op->regions.count; r++)
+    for (int i = 0; i < op->regions.items[r]->blocks.count; i++)
+      FOR_EACH_OP (inner, op->regions.items[r]->blocks.items[i])
+        deepest = max_i64(deepest, nesting_depth(inner));
+  return (int)deepest + is_for(op);
+}
+
+bool has_bounds_outside(const Op *loop, const Op *scope) {
+  return !value_is_inside(loop_lower(loop), scope) && !value_is_inside(loop_upper(loop), scope);
+}
+
+// NULL if `loop` holds anything else of consequence.
+static Op *only_inner_loop(Optimiser *o, const Op *loop, const Op *outermost) {
+  Op *inner = NULL;
+  for (Op *op = op_body(loop, 0)->first; op->next; op = op->next) {
+    bool is_repeatable =
+        op->info->traits & PURE || (core_opcode(op) == CORE_LOAD && !resists_reordering(op) &&
+                                    !is_written_in(o, access_root(op), outermost));
+    if (is_for(op) && !inner)
+      inner = op;
+    else if (!is_repeatable)
+      return NULL;
+  }
+  return inner;
+}
+
+OpList band_at(Optimiser *o, const Op *outermost) {
+  OpList band = {0};
+  for (Op *loop = (Op *)outermost; loop && !loop->results.count;
+       loop = only_inner_loop(o, loop, outermost))
+    PUSH(o->arena, &band, loop);
+  return band;
+}
+
+// ---- Accesses
+
+Value *pointer_root(Value *pointer) {
+  while (defined_by(pointer, CORE_PTR_ADD))
+    pointer = core_operand(pointer->op, 0);
+  return pointer;
+}
+
+Value *access_root(const Op *access) {
+  return pointer_root(core_access(access).base);
+}
+
+int64_t access_bytes(const Op *access) {
+  const Type *type = core_access_type(access);
+  return type_scalar(type)->size * max_i64(core_lanes(type), 1);
+}
+
+bool same_address(const Op *a, const Op *b) {
+  Access first = core_access(a), second = core_access(b);
+  if (first.base != second.base || first.subscripts.count != second.subscripts.count ||
+      core_access_type(a) != core_access_type(b))
+    return false;
+  for (int i = 0; i < first.subscripts.count; i++)
+    if (first.subscripts.items[i] != second.subscripts.items[i])
+      return false;
+  return true;
+}
+
+bool is_written_in(Optimiser *o, const Value *root, const Op *scope) {
+  OpList stores = collect_ops(o->arena, scope, is_store);
+  for (int i = 0; i < stores.count; i++)
+    if (access_root(stores.items[i]) == root)
+      return true;
+  return false;
+}
+
+bool access_jumps(Optimiser *o, const Op *loop, const Op *access) {
+  int64_t step = access_step(o, loop, access);
+  return step == IRREGULAR || (llabs(step) >= CACHE_LINE && llabs(step) > access_bytes(access));
+}
+
+bool access_is_contiguous(Optimiser *o, const Op *loop, const Op *access) {
+  return access_step(o, loop, access) == access_bytes(access);
+}
+
+bool is_reused_across(Optimiser *o, const Op *loop, const Op *access) {
+  int moving = 0;
+  for (const Op *around = op_parent(access); around != loop; around = op_parent(around))
+    moving += is_for(around) && access_step(o, around, access) != 0;
+  return !is_store(access) && moving >= 2 && access_step(o, loop, access) == 0;
+}
+
+// ---- Rebuilding
+
+typedef struct {
+  Builder *b;
+  const Op *scope;
+  Map visited;
+} Slicer;
+
+static void clone_definitions(Slicer *slicer, ValueList values) {
+  Builder *b = slicer->b;
+  for (int i = 0; i < values.count; i++) {
+    const Op *op = values.items[i]->op;
+    if (!op || map_get(&slicer->visited, op) || !value_is_inside(values.items[i], slicer->scope))
+      continue;
+    map_put(b->arena, &slicer->visited, op, op);
+    clone_definitions(slicer, op->regions.count ? captured_values(b->arena, op) : op->operands);
+    clone_op(b, op, NULL);
+  }
+}
+
+ValueList clone_slice(Builder *b, const Op *scope, ValueList values) {
+  Location location = b->location;
+  clone_definitions(&(Slicer){b, scope}, values);
+  b->location = location;
+  return cloned_list(b, values);
+}
+
+Value *clone_value(Builder *b, const Op *scope, Value *value) {
+  return clone_slice(b, scope, VALUES(value)).items[0];
+}
+
+void clone_surroundings(Builder *b, const Op *scope, const Op *loop) {
+  ValueList needed = {0};
+  FOR_EACH_OP (op, op_body(loop, 0)) {
+    ValueList captured = op->regions.count ? captured_values(b->arena, op) : op->operands;
+    for (int i = 0; i < captured.count; i++)
+      if (!value_is_inside(captured.items[i], loop))
+        PUSH(b->arena, &needed, captured.items[i]);
+  }
+  clone_slice(b, scope, needed);
+}
+
+ValueList clone_body(Builder *b, const Op *scope, const Op *loop, Rewriter *rewriter) {
+  clone_surroundings(b, scope, loop);
+  return clone_block(b, op_body(loop, 0), rewriter);
+}
+
+Loop open_loop_for(Builder *b, const Op *original, Value *lower, Value *upper, bool independent) {
+  take_location(b, original);
+  Loop loop = open_for(b, lower, upper, NO_VALUES);
+  if (independent)
+    mark_independent(b, loop);
+  bind_clone(b, loop_index(original), loop.index);
+  return loop;
+}
+
+Loop reopen_loop(Builder *b, const Op *scope, const Op *original, ValueList initial) {
+  ValueList bounds = clone_slice(b, scope, SLICE(original->operands, 0, 2));
+  take_location(b, original);
+  Loop loop = open_for(b, bounds.items[0], bounds.items[1], initial);
+  bind_clone(b, loop_index(original), loop.index);
+  return loop;
+}
+
+Loop open_count(Builder *b, Value *count, bool independent) {
+  Loop loop = open_for(b, build_index(b, 0), count, NO_VALUES);
+  if (independent)
+    mark_independent(b, loop);
+  return loop;
+}
+
+Value *build_min(Builder *b, Value *lhs, Value *rhs) {
+  return build_binary(b, CORE_MINSI, lhs, rhs);
+}
+
+Value *build_max(Builder *b, Value *lhs, Value *rhs) {
+  return build_binary(b, CORE_MAXSI, lhs, rhs);
+}
+
+Value *build_trips(Builder *b, Value *lower, Value *upper) {
+  if (cannot_wrap(CORE_SUBI, upper, lower))
+    return build_max(b, build_sub(b, upper, lower), build_index(b, 0));
+  return build_sub(b, build_max(b, upper, lower), lower);
+}
+
+Value *build_scaled_add(Builder *b, Value *start, Value *count, int64_t step) {
+  return build_add(b, start, build_binary_with(b, CORE_MULI, count, step));
+}
+
+Access slot_access(Builder *b, Value *base, Value *index, int64_t bytes) {
+  return (Access){base, .subscripts = COPY_LIST(b->arena, VALUES(index, build_index(b, bytes)))};
+}

@@ -1,0 +1,40 @@
+#include "opt/optimiser.h"
+
+#include "opt/model.h"
+
+static bool ask_pass(Rewriter *rewriter, Builder *b, const Op *op) {
+  Pass *pass = (Pass *)rewriter;
+  bool replaced = pass->rewrite(pass, b, op);
+  pass->changed |= replaced;
+  return replaced;
+}
+
+bool run_pass(Optimiser *o, bool (*rewrite)(Pass *pass, Builder *b, const Op *op), void *state) {
+  Pass pass = {{ask_pass}, o, rewrite, state};
+  Op *rewritten = clone_function(o->context, o->function, &pass.rewriter);
+  if (pass.changed)
+    replace_function(o, rewritten);
+  return pass.changed;
+}
+
+void replace_function(Optimiser *o, Op *function) {
+  model_release(o);
+  o->steps = o->parallel_loops = o->permissions = (Map){0};
+  o->function = function;
+}
+
+void remark(Optimiser *o, const Op *cause, const char *format, ...) {
+  RemarkList *remarks = o->options->remarks;
+  if (!remarks)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = intern(o->context, arena_vformat(o->arena, format, arguments));
+  va_end(arguments);
+  Remark new = {o->nest, cause ? cause->location : o->nest, message};
+  // The copies that a loop leaves for its remainder have nothing new to say.
+  for (int i = remarks->count - 1; i >= 0 && remarks->items[i].nest.offset == new.nest.offset; i--)
+    if (remarks->items[i].message == message && remarks->items[i].cause.offset == new.cause.offset)
+      return;
+  PUSH(o->arena, remarks, new);
+}

@@ -1,0 +1,53 @@
+// Walks in square tiles a nest that reads or writes one matrix by rows and another by columns, so
+// that every cache line is used whole before it is evicted.
+#include "opt/dependence.h"
+
+enum { TILE_BYTES = 256 }; // along each side
+
+static bool walks_columns(Optimiser *o, const Op *outer, const Op *inner) {
+  OpList accesses = collect_ops(o->arena, inner, is_access);
+  for (int i = 0; i < accesses.count; i++)
+    if (access_is_contiguous(o, outer, accesses.items[i]) &&
+        access_jumps(o, inner, accesses.items[i]))
+      return true;
+  return false;
+}
+
+// Opens a loop over the tiles along one side, and gives the bounds of the current one.
+static Loop open_tiles(Builder *b, const Op *loop, int64_t side, Value *bounds[2]) {
+  Value *lower = cloned(b, loop_lower(loop)), *upper = cloned(b, loop_upper(loop));
+  Loop tiles =
+      open_count(b, build_ceil_div(b, build_trips(b, lower, upper), build_index(b, side)), true);
+  bounds[0] = build_scaled_add(b, lower, tiles.index, side);
+  bounds[1] = build_min(b, build_binary_with(b, CORE_ADDI, bounds[0], side), upper);
+  return tiles;
+}
+
+static bool tile(Pass *pass, Builder *b, const Op *op) {
+  Optimiser *o = pass->o;
+  OpList band = is_for(op) && is_marked_independent(op) ? band_at(o, op) : (OpList){0};
+  const Op *inner = band.count == 2 ? band.items[1] : NULL;
+  if (!inner || !is_marked_independent(inner) || !is_innermost(inner) ||
+      !has_bounds_outside(inner, op) || first_op(op, resists_reordering) ||
+      !walks_columns(o, op, inner))
+    return false;
+  int64_t side = TILE_BYTES / min_i64(access_bytes(first_op(inner, is_access)), 8);
+  if (expected_trips(inner) <= 2 * (double)side)
+    return false;
+
+  remark(o, op, "tiled %d by %d, since it walks both rows and columns", (int)side, (int)side);
+  Value *rows[2], *columns[2];
+  Loop row_tiles = open_tiles(b, op, side, rows),
+       column_tiles = open_tiles(b, inner, side, columns);
+  Loop row = open_loop_for(b, op, rows[0], rows[1], true);
+  Loop column = open_loop_for(b, inner, columns[0], columns[1], true);
+  close_for(b, column, clone_body(b, op, inner, NULL));
+  close_for(b, row, NO_VALUES);
+  close_for(b, column_tiles, NO_VALUES);
+  close_for(b, row_tiles, NO_VALUES);
+  return true;
+}
+
+void tile_transpositions(Optimiser *o) {
+  run_pass(o, tile, NULL);
+}
