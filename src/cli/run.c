@@ -113,6 +113,8 @@ memrun_error *run_module(memrun_module *module, const Options *options) {
       (error = check_result(memrun_signature_of(entry), options->entry_result)) ||
       (error = engine_start(module)) || (error = call_entry(module, entry)))
     return error;
+  if (!options->leaks)
+    return NULL;
   fflush(stdout);
-  return options->leaks ? engine_report_leaks(module, stderr) : NULL;
+  return engine_report_leaks(module, stderr);
 }
