@@ -66,19 +66,20 @@ static int name_distance(const char *name, const char *candidate) {
   return (int)min_i64(edit_distance(name, candidate), 2 + 2 * edit_distance(dot + 1, candidate_op));
 }
 
-// The core's ops are left out, since people do not write those.
-static const char *nearest_op(const Context *context, const char *name, int within) {
-  const char *nearest = NULL;
-  for (const Dialect *const *dialect = context->dialects; *dialect; dialect++)
+// Suggests the nearest ops, or nothing. The core's are left out, since people do not write those.
+static const char *suggest(Parser *parser, const char *name, int within) {
+  Text nearest = {.arena = parser->arena};
+  for (const Dialect *const *dialect = parser->context->dialects; *dialect; dialect++)
     for (const OpInfo *const *table = (*dialect)->tables; table && *table; table++)
-      for (const OpInfo *row = *table; row->name && strncmp(row->name, "core.", 5) != 0; row++) {
+      for (const OpInfo *row = *table; row->name && strcmp((*dialect)->name, "core") != 0; row++) {
         int distance = name_distance(name, row->name);
-        if (distance <= within) {
-          nearest = row->name;
-          within = distance - 1;
-        }
+        if (distance < within)
+          nearest.length = 0;
+        if (distance <= within && nearest.length < MAX_NAME_BYTES)
+          text_format(&nearest, "%s'%s'", nearest.length ? " or " : "", row->name);
+        within = (int)min_i64(within, distance);
       }
-  return nearest;
+  return nearest.length ? arena_format(parser->arena, "; did you mean %s?", nearest.chars) : "";
 }
 
 static _Noreturn void fail_unknown_op(Parser *parser, Token token) {
@@ -92,13 +93,11 @@ static _Noreturn void fail_unknown_op(Parser *parser, Token token) {
 
   const Dialect *dialect = name[prefix] ? dialect_find(parser->context, name, prefix) : NULL;
   bool may_be_valid = dialect && dialect->partial;
-  const char *nearest =
-      nearest_op(parser->context, name, may_be_valid ? 1 : (int)strlen(name) / 4 + 1);
-  const char *hint = nearest ? arena_format(parser->arena, "; did you mean '%s'?", nearest) : "";
+  const char *hint = suggest(parser, name, may_be_valid ? 1 : (int)strlen(name) / 4 + 1);
   if (may_be_valid)
     parser_fail(parser, location, "unsupported op '%s': memrun has only part of this dialect%s",
                 name, hint);
-  if (name[prefix] && !dialect && !nearest)
+  if (name[prefix] && !dialect && !*hint)
     parser_fail(parser, location, "unknown op '%s': there is no dialect '%.*s'", name, (int)prefix,
                 name);
   parser_fail(parser, location, "unknown op '%s'%s", name, hint);

@@ -8,7 +8,7 @@ func.func @f(%x: f32) {
 
 // So is one in the wrong dialect.
 func.func @f(%x: f32) {
-  %y = arith.sqrt %x : f32 // expected-error {{did you mean 'math.sqrt'?}}
+  %y = arith.sqrt %x : f32 // expected-error {{ or 'math.sqrt'?}}
   return
 }
 
