@@ -62,7 +62,7 @@ struct OpInfo {
 
   void (*parse)(Parser *parser, OpState *state); // starts after the op's name
   void (*print)(Printer *printer, const Op *op);
-  // Runs once the op and all the ops inside it meet their signatures.
+  // Runs once every op meets its signature, and after the hooks of the ops around this one.
   bool (*verify)(Context *context, const Op *op);
   // Runs last, on a program that has otherwise verified: for references to other symbols.
   bool (*verify_symbols)(Context *context, const Op *op);

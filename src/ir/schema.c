@@ -259,5 +259,5 @@ FieldSpan field_span(const Op *op, const Field *field) {
 ValueList field_values(const Op *op, const Field *field) {
   FieldSpan span = field_span(op, field);
   ValueList all = field->kind == FIELD_OPERAND ? op->operands : op->results;
-  return span.count ? SLICE(all, span.start, span.count) : NO_VALUES;
+  return SLICE(all, span.start, span.count);
 }

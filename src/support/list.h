@@ -44,8 +44,13 @@ void *list_grow(Arena *arena, const void *items, int count, int *capacity, size_
                    : NULL,                                                                         \
       (list).count, 0})
 
+// An empty list's items may be NULL, to which C11 does not let even 0 be added.
+static inline void *list_skip(const void *items, size_t bytes) {
+  return items ? (char *)items + bytes : NULL;
+}
+
 // A view of `length` items from `start` on.
-#define SLICE(list, start, length) ((__typeof__(list)){(list).items + (start), (length), 0})
+#define SLICE(list, start, length) ((__typeof__(list)){list_skip((list).items, sizeof *(list).items * (size_t)(start)), (length), 0})
 
 // A view of its arguments, valid until the end of the enclosing block.
 #define LIST_OF(List, T, ...) ((List){(T[]){__VA_ARGS__}, COUNT_OF(((T[]){__VA_ARGS__})), 0})

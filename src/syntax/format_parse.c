@@ -302,7 +302,7 @@ static void deal(Walk *walk, FieldKind kind) {
       continue;
     Slot *slot = field_slot(walk, field);
     int count = kind == FIELD_OPERAND ? slot->uses.count : share_of(walk, field, all->types.count);
-    slot->types = count ? SLICE(all->types, next, count) : (TypeList){0};
+    slot->types = SLICE(all->types, next, count);
     slot->typed = true;
     next += count;
   }

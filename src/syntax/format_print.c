@@ -22,9 +22,6 @@ static FieldSpan span_of(const Op *op, const Element *element) {
                         : (FieldSpan){0, op_field_total(op, element->field_kind)};
 }
 
-#define PART(list, span)                                                                           \
-  ((span).count ? SLICE(list, (span).start, (span).count) : (__typeof__(list)){0})
-
 static DirectiveArgument contents_of(const Walk *walk, const Element *element) {
   const Op *op = walk->op;
   DirectiveArgument contents = {.literal = element->text};
@@ -34,11 +31,11 @@ static DirectiveArgument contents_of(const Walk *walk, const Element *element) {
     return (DirectiveArgument){.attribute = op_attribute(op, element->field->name)};
   FieldSpan span = span_of(op, element);
   if (element->field_kind == FIELD_REGION)
-    contents.regions = PART(op->regions, span);
+    contents.regions = SLICE(op->regions, span.start, span.count);
   else if (element->field_kind == FIELD_SUCCESSOR)
-    contents.successors = PART(op->successors, span);
+    contents.successors = SLICE(op->successors, span.start, span.count);
   else
-    contents.values = PART(element->field_kind == FIELD_OPERAND ? op->operands : op->results, span);
+    contents.values = SLICE(element->field_kind == FIELD_OPERAND ? op->operands : op->results, span.start, span.count);
   if (element->kind == ELEMENT_TYPE)
     contents.types = types_of(printer_context(walk->printer), contents.values);
   return contents;
