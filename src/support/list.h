@@ -50,7 +50,8 @@ static inline void *list_skip(const void *items, size_t bytes) {
 }
 
 // A view of `length` items from `start` on.
-#define SLICE(list, start, length) ((__typeof__(list)){list_skip((list).items, sizeof *(list).items * (size_t)(start)), (length), 0})
+#define SLICE(list, start, length)                                                                 \
+  ((__typeof__(list)){list_skip((list).items, sizeof *(list).items * (size_t)(start)), (length), 0})
 
 // A view of its arguments, valid until the end of the enclosing block.
 #define LIST_OF(List, T, ...) ((List){(T[]){__VA_ARGS__}, COUNT_OF(((T[]){__VA_ARGS__})), 0})

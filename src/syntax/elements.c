@@ -52,8 +52,9 @@ static void measure(Parser *parser, Listing *listing, int depth) {
   if (is_first)
     listing->shape.items[depth] = size;
   if (size != listing->shape.items[depth])
-    parser_fail(parser, location, "the length of this list is %d, but of the first like it %" PRId64,
-                size, listing->shape.items[depth]);
+    parser_fail(parser, location,
+                "the length of this list is %d, but of the first like it %" PRId64, size,
+                listing->shape.items[depth]);
 }
 
 static Listing parse_listing(Parser *parser) {

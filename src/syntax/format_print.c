@@ -35,7 +35,8 @@ static DirectiveArgument contents_of(const Walk *walk, const Element *element) {
   else if (element->field_kind == FIELD_SUCCESSOR)
     contents.successors = SLICE(op->successors, span.start, span.count);
   else
-    contents.values = SLICE(element->field_kind == FIELD_OPERAND ? op->operands : op->results, span.start, span.count);
+    contents.values = SLICE(element->field_kind == FIELD_OPERAND ? op->operands : op->results,
+                            span.start, span.count);
   if (element->kind == ELEMENT_TYPE)
     contents.types = types_of(printer_context(walk->printer), contents.values);
   return contents;

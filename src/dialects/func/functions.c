@@ -25,12 +25,8 @@ static bool verify_func(Context *context, const Op *op) {
 
 static bool verify_return(Context *context, const Op *op) {
   const Op *function = op_parent(op);
-  // A function is verified after the ops inside it, and will report its own type.
-  const Attribute *type = op_attribute(function, "function_type");
-  if (!type || type->kind != ATTRIBUTE_TYPE || type->type->kind != TYPE_FUNCTION ||
-      !symbol_name(function))
-    return true;
-  return verify_types(context, op, "returned value", op->operands, type->type->results) ||
+  return verify_types(context, op, "returned value", op->operands,
+                      function_type(function)->results) ||
          note_declaration(context, function);
 }
 

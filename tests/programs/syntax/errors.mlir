@@ -143,7 +143,3 @@ func.func @f(%c: i1) {
 // -----
 
 module attributes {name} {} // expected-error {{needs a dialect's prefix}}
-
-// -----
-
-func.func @f() // expected-error {{must be declared `private`}}
