@@ -7,6 +7,7 @@
 #include "dialects/llvm/llvm.h"
 #include "ir/layout.h"
 #include "lower/memory.h"
+#include "lower/vectors.h"
 
 // Numbered unlike the llvm dialect's.
 typedef enum {
@@ -91,42 +92,14 @@ static void lower_store(Builder *b, const Op *op) {
   store_parts(b, accessed_type(op), parts_of(b, op_operand(op, "value")), whole_access(b, op));
 }
 
-// A lane has a pointer of its own, or else lies after its neighbour.
-static Access lane_access(Builder *b, const Op *op, Value *lane) {
-  Value *pointers = operand_of(b, op, "ptr");
-  if (core_lanes(pointers->type))
-    return raw_access(b, build_bitcast(b, build_extract(b, pointers, lane), b->pointer));
-  Access access = raw_access(b, pointers);
-  access.base =
-      build_ptr_add(b, access.base,
-                    build_binary_with(b, CORE_MULI, lane, layout_size(accessed_type(op)->element)));
-  return access;
-}
-
-static Loop open_lane_loop(Builder *b, const Value *mask, ValueList initial) {
-  return open_for(b, build_index(b, 0), build_index(b, core_lanes(mask->type)), initial);
-}
-
 static void lower_masked_load(Builder *b, const Op *op) {
-  Value *mask = operand_of(b, op, "mask");
-  Loop loop = open_lane_loop(b, mask, VALUES(operand_of(b, op, "passthrough")));
-  Value *vector = loop.carried.items[0];
-
-  Op *enabled = open_if(b, build_extract(b, mask, loop.index));
-  Value *loaded = build_load(b, vector->type->element, lane_access(b, op, loop.index));
-  open_else(b, enabled, VALUES(loaded));
-  Value *lane = close_if(b, enabled, VALUES(build_extract(b, vector, loop.index))).items[0];
-
-  bind_all(b, op->results, close_for(b, loop, VALUES(build_insert(b, vector, loop.index, lane))));
+  LaneWalk walk = {operand_of(b, op, "passthrough"), operand_of(b, op, "mask")};
+  bind_result(b, op, lower_raw_lanes(b, walk, operand_of(b, op, "ptr")));
 }
 
 static void lower_masked_store(Builder *b, const Op *op) {
-  Value *mask = operand_of(b, op, "mask"), *vector = operand_of(b, op, "value");
-  Loop loop = open_lane_loop(b, mask, NO_VALUES);
-  Op *enabled = open_if(b, build_extract(b, mask, loop.index));
-  build_store(b, build_extract(b, vector, loop.index), lane_access(b, op, loop.index));
-  close_if(b, enabled, NO_VALUES);
-  close_for(b, loop, NO_VALUES);
+  LaneWalk walk = {operand_of(b, op, "value"), operand_of(b, op, "mask"), .is_store = true};
+  lower_raw_lanes(b, walk, operand_of(b, op, "ptr"));
 }
 
 #define OPTIONS                                                                                    \
