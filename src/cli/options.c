@@ -50,6 +50,11 @@ HANDLER(set_string) {
   return true;
 }
 
+HANDLER(add_string) {
+  PUSH(&options->arena, (StringList *)((char *)options + option->code), value);
+  return true;
+}
+
 HANDLER(set_task) {
   Task task = (Task)option->code;
   if (options->task != RUN && options->task != task && task != SHOW_HELP &&
@@ -115,6 +120,10 @@ static const Option table[] = {
     {"unchecked", NULL, "leave out the run-time checks", set_flag, FIELD(engine.unchecked)},
     {"leaks", NULL, "list the buffers that were never deallocated", set_flag, FIELD(leaks)},
     {"timing", NULL, "show where the time went, and what was compiled", set_flag, FIELD(timing)},
+
+    {.help = "Data"},
+    {"input", "V", "the next argument: 42, '2x2xf32=1 2 3 4', 64x64xf32=random or @a.npy",
+     add_string, FIELD(inputs)},
 
     {.help = "Stopping early"},
     {"check", NULL, "parse and verify only", set_task, CHECK},

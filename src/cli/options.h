@@ -3,9 +3,11 @@
 
 #include "engine/engine.h"
 
-enum { EXIT_INVALID = 1, EXIT_USAGE = 2, EXIT_FAULT = 3 };
+enum { EXIT_INVALID = 1, EXIT_USAGE = 2, EXIT_FAULT = 3, EXIT_DIFFERENT = 4 };
 
 typedef enum { RUN, CHECK, EMIT, SHOW_HELP, SHOW_VERSION, SHOW_CACHE, CLEAR_CACHE } Task;
+
+typedef LIST(const char *) StringList;
 
 typedef struct {
   Arena arena;
@@ -15,7 +17,7 @@ typedef struct {
   const char *entry;
   const char *entry_result;
   Stage stage;
-  LIST(const char *) shared_libs;
+  StringList shared_libs, inputs, outputs, expected_outputs;
   memrun_options engine;
   bool split_input_file, leaks, timing;
 } Options;
