@@ -32,6 +32,31 @@ static const char *const gcc_options[] = {
     "-fno-plt",
 };
 
+// Passes of -O2 that take a fifth of its time, and find little in code that the optimiser has been
+// over. Level 3 keeps them.
+static const char *const omitted_passes[] = {
+    "-fno-code-hoisting",
+    "-fno-crossjumping",
+    "-fno-gcse",
+    "-fno-ipa-bit-cp",
+    "-fno-ipa-icf",
+    "-fno-ipa-modref",
+    "-fno-ipa-pure-const",
+    "-fno-ipa-reference",
+    "-fno-ipa-vrp",
+    "-fno-optimize-strlen",
+    "-fno-partial-inlining",
+    "-fno-rerun-cse-after-loop",
+    "-fno-schedule-insns2",
+    "-fno-store-merging",
+    "-fno-thread-jumps",
+    "-fno-tree-loop-distribute-patterns",
+    "-fno-tree-pre",
+    "-fno-tree-switch-conversion",
+    "-fno-tree-tail-merge",
+    "-fno-tree-vectorize",
+};
+
 static Op *read_unit(Context *context, JitOutput text) {
   static const Dialect *const dialects[] = {&core_dialect, &builtin_dialect, NULL};
   context_init(context, dialects, (Source){"<unit>", text.bytes, text.length});
@@ -50,8 +75,8 @@ static void configure(Generator *g, int level) {
   gcc_jit_context_set_bool_allow_unreachable_blocks(g->gcc, true);
   for (int i = 0; i < COUNT_OF(gcc_options); i++)
     gcc_jit_context_add_command_line_option(g->gcc, gcc_options[i]);
-  if (level < 3)
-    gcc_jit_context_add_command_line_option(g->gcc, "-fno-tree-vectorize");
+  for (int i = 0; level < 3 && i < COUNT_OF(omitted_passes); i++)
+    gcc_jit_context_add_command_line_option(g->gcc, omitted_passes[i]);
   native_configure(g);
 }
 

@@ -176,7 +176,7 @@ void generate_region(Generator *g, const Region *region, Scope scope) {
     emit_jump(g, scope.after);
     return;
   }
-  Scope *outer = g->function->scope;
+  scope.outer = g->function->scope;
   g->function->scope = &scope;
   BlockList blocks = region_order(g->arena, region);
   for (int i = 1; i < blocks.count; i++) {
@@ -185,6 +185,7 @@ void generate_region(Generator *g, const Region *region, Scope scope) {
             arena_copy(g->arena, &destination, sizeof destination));
   }
   for (int i = 0; i < blocks.count; i++) {
+    scope.extents = (Map){0};
     if (i > 0)
       g->label = destination_of(g, blocks.items[i])->label;
     FOR_EACH_OP (op, blocks.items[i])
@@ -192,5 +193,5 @@ void generate_region(Generator *g, const Region *region, Scope scope) {
   }
   for (int i = 0; i < scope.locals.count; i++)
     frame_give_back(g, scope.locals.items[i]);
-  g->function->scope = outer;
+  g->function->scope = scope.outer;
 }

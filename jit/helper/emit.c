@@ -182,6 +182,28 @@ Expr *emit_logical_not(Generator *g, Expr *truth) {
   return emit_unary(g, GCC_JIT_UNARY_OP_LOGICAL_NEGATE, truth);
 }
 
+// ---- Functions
+
+gcc_jit_function *emit_function(Generator *g, enum gcc_jit_function_kind kind, CType *result,
+                                const char *name, int count, CType **parameters) {
+  gcc_jit_param **named = NEW_ARRAY(g->arena, gcc_jit_param *, count);
+  for (int i = 0; i < count; i++)
+    named[i] =
+        gcc_jit_context_new_param(g->gcc, NULL, parameters[i], arena_format(g->arena, "p%d", i));
+  return gcc_jit_context_new_function(g->gcc, NULL, kind, result, name, count, named, false);
+}
+
+Expr *emit_parameter(gcc_jit_function *function, int index) {
+  return gcc_jit_param_as_rvalue(gcc_jit_function_get_param(function, index));
+}
+
+static CType **ctypes_of(Generator *g, int count, Expr **values) {
+  CType **types = NEW_ARRAY(g->arena, CType *, count + 1);
+  for (int i = 0; i < count; i++)
+    types[i] = ctype_of(values[i]);
+  return types;
+}
+
 Expr *emit_builtin(Generator *g, const char *name, int count, Expr **arguments) {
   const char *key = intern(g->context, name);
   gcc_jit_function *function = map_get(&g->imports, key);
@@ -189,12 +211,8 @@ Expr *emit_builtin(Generator *g, const char *name, int count, Expr **arguments) 
     function = gcc_jit_context_get_builtin_function(g->gcc, name);
     map_put(g->arena, &g->imports, key, function);
   }
-  for (int i = 0; i < count; i++) {
-    if (i >= (int)gcc_jit_function_get_param_count(function))
-      break;
-    Expr *parameter = gcc_jit_param_as_rvalue(gcc_jit_function_get_param(function, i));
-    arguments[i] = convert(g, arguments[i], gcc_jit_rvalue_get_type(parameter));
-  }
+  for (int i = 0; i < count; i++)
+    arguments[i] = convert(g, arguments[i], gcc_jit_rvalue_get_type(emit_parameter(function, i)));
   return gcc_jit_context_new_call(g->gcc, NULL, function, count, arguments);
 }
 
@@ -203,11 +221,8 @@ Expr *emit_library_call(Generator *g, const char *name, CType *result, int count
   name = intern(g->context, name);
   gcc_jit_function *function = map_get(&g->imports, name);
   if (!function) {
-    gcc_jit_param **parameters = NEW_ARRAY(g->arena, gcc_jit_param *, count);
-    for (int i = 0; i < count; i++)
-      parameters[i] = gcc_jit_context_new_param(g->gcc, NULL, ctype_of(arguments[i]), "argument");
-    function = gcc_jit_context_new_function(g->gcc, NULL, GCC_JIT_FUNCTION_IMPORTED, result, name,
-                                            count, parameters, false);
+    function = emit_function(g, GCC_JIT_FUNCTION_IMPORTED, result, name, count,
+                             ctypes_of(g, count, arguments));
     map_put(g->arena, &g->imports, name, function);
   }
   return gcc_jit_context_new_call(g->gcc, NULL, function, count, arguments);
@@ -215,9 +230,7 @@ Expr *emit_library_call(Generator *g, const char *name, CType *result, int count
 
 Expr *emit_indirect_call(Generator *g, Expr *address, CType *result, int count, Expr **arguments,
                          int fixed) {
-  CType **parameters = NEW_ARRAY(g->arena, CType *, count + 1);
-  for (int i = 0; i < count; i++)
-    parameters[i] = ctype_of(arguments[i]);
+  CType **parameters = ctypes_of(g, count, arguments);
   CType *type = gcc_jit_context_new_function_ptr_type(
       g->gcc, NULL, result, fixed < 0 ? count : fixed, parameters, fixed >= 0);
   return gcc_jit_context_new_call_through_ptr(g->gcc, NULL, convert(g, address, type), count,

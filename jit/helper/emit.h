@@ -44,6 +44,7 @@ typedef struct {
   Map imports;          // by interned name
   Map sealed_parts;     // see vector.c
   Expr *unknown_extent; // see memory.c
+  bool has_rare_calls;  // see x86.c
   int name_count;
 
   Function *function; // that is being generated
@@ -99,6 +100,12 @@ Expr *emit_shift_right(Generator *g, Expr *a, Form form, int amount); // by the 
 Expr *emit_compare(Generator *g, enum gcc_jit_comparison comparison, Expr *a, Expr *b);
 Expr *emit_is_nonzero(Generator *g, Expr *a);
 Expr *emit_logical_not(Generator *g, Expr *truth);
+
+// ---- Functions
+
+gcc_jit_function *emit_function(Generator *g, enum gcc_jit_function_kind kind, CType *result,
+                                const char *name, int count, CType **parameters);
+Expr *emit_parameter(gcc_jit_function *function, int index);
 
 // Each argument is cast to its parameter's type.
 Expr *emit_builtin(Generator *g, const char *name, int count, Expr **arguments);

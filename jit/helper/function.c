@@ -53,32 +53,12 @@ static void load_struct(Generator *g, ValueList values, Expr *address) {
          held_load(g, values.items[i]->type, emit_offset_by(g, address, offsets[i])));
 }
 
-static gcc_jit_field *pair_field(gcc_jit_struct *pair, int index) {
-  return gcc_jit_struct_get_field(pair, index);
-}
-
 // ---- The frame of any function
-
-typedef LIST(CType *) CTypeList;
-
-static gcc_jit_function *new_function(Generator *g, enum gcc_jit_function_kind kind, CType *result,
-                                      const char *name, CTypeList types) {
-  gcc_jit_param **parameters = NEW_ARRAY(g->arena, gcc_jit_param *, types.count);
-  for (int i = 0; i < types.count; i++)
-    parameters[i] =
-        gcc_jit_context_new_param(g->gcc, NULL, types.items[i], arena_format(g->arena, "p%d", i));
-  return gcc_jit_context_new_function(g->gcc, NULL, kind, result, name, types.count, parameters,
-                                      false);
-}
-
-static Expr *parameter(gcc_jit_function *function, int index) {
-  return gcc_jit_param_as_rvalue(gcc_jit_function_get_param(function, index));
-}
 
 static void begin_function(Generator *g, const Op *op, gcc_jit_function *code) {
   Function *function = g->function = NEW(g->arena, Function);
   function->op = op;
-  function->context = parameter(code, 0);
+  function->context = emit_parameter(code, 0);
   g->label = function->entry = gcc_jit_function_new_block(code, NULL);
   function->status = emit_local(g, ctype(g, STATUS));
   emit_assign(g, function->status, emit_constant(g, STATUS, 0));
@@ -123,7 +103,7 @@ static void declare(Generator *g, const Op *op, const char *public_name) {
   }
   declaration->takes_results = public_name || (type->results.count && !declaration->pair);
 
-  CTypeList parameters = {0};
+  LIST(CType *) parameters = {0};
   PUSH(g->arena, &parameters, ctype_pointer(g));
   for (int i = 0; i < type->members.count; i++) {
     const Type *input = type->members.items[i];
@@ -136,8 +116,8 @@ static void declare(Generator *g, const Op *op, const char *public_name) {
   const char *name =
       public_name ? public_name : arena_format(g->arena, "_private_%d", g->name_count++);
   declaration->function =
-      new_function(g, public_name ? GCC_JIT_FUNCTION_EXPORTED : GCC_JIT_FUNCTION_INTERNAL, returned,
-                   name, parameters);
+      emit_function(g, public_name ? GCC_JIT_FUNCTION_EXPORTED : GCC_JIT_FUNCTION_INTERNAL,
+                    returned, name, parameters.count, parameters.items);
   map_put(g->arena, &g->functions, op, declaration);
 }
 
@@ -150,12 +130,12 @@ static void define(Generator *g, const Op *op) {
   ValueList arguments = op_body(op, 0)->arguments;
   for (int i = 0; i < arguments.count; i++) {
     const Type *type = arguments.items[i]->type;
-    Expr *passed = parameter(code, 1 + i);
+    Expr *passed = emit_parameter(code, 1 + i);
     hold(g, arguments.items[i],
          goes_by_address(type) ? held_load(g, type, passed) : held_scalar(type, passed));
   }
   if (declaration->takes_results)
-    function->results = parameter(code, 1 + arguments.count);
+    function->results = emit_parameter(code, 1 + arguments.count);
   if (declaration->pair)
     function->returned = emit_local(g, scalar_ctype(g, function_type(op)->results.items[0]));
   generate_region(g, op->regions.items[0], (Scope){0});
@@ -166,8 +146,10 @@ static void define(Generator *g, const Op *op) {
     Expr *members[] = {emit_cast(g, returned, WORD), read_place(function->returned)};
     Place *pair = emit_local(g, gcc_jit_struct_as_type(declaration->pair));
     for (int i = 0; i < COUNT_OF(members); i++)
-      emit_assign(g, gcc_jit_lvalue_access_field(pair, NULL, pair_field(declaration->pair, i)),
-                  members[i]);
+      emit_assign(
+          g,
+          gcc_jit_lvalue_access_field(pair, NULL, gcc_jit_struct_get_field(declaration->pair, i)),
+          members[i]);
     returned = read_place(pair);
   }
   gcc_jit_block_end_with_return(g->label, NULL, returned);
@@ -219,9 +201,10 @@ void generate_call(Generator *g, const Op *op) {
   Expr *status = emit_bind(g, gcc_jit_context_new_call(g->gcc, NULL, callee->function,
                                                        arguments.count, arguments.items));
   if (callee->pair) {
-    Expr *result = gcc_jit_rvalue_access_field(status, NULL, pair_field(callee->pair, 1));
+    Expr *result =
+        gcc_jit_rvalue_access_field(status, NULL, gcc_jit_struct_get_field(callee->pair, 1));
     hold(g, op_result(op, 0), held_scalar(op_result(op, 0)->type, emit_bind(g, result)));
-    status = gcc_jit_rvalue_access_field(status, NULL, pair_field(callee->pair, 0));
+    status = gcc_jit_rvalue_access_field(status, NULL, gcc_jit_struct_get_field(callee->pair, 0));
   }
   runtime_unwind_if(g, emit_is_nonzero(g, status), op);
   if (callee->takes_results)
@@ -245,16 +228,15 @@ static bool hold_outer_constants(Op *op, void *state) {
 }
 
 static gcc_jit_function *define_task(Generator *g, const Op *op, ValueList captured) {
-  CTypeList parameters =
-      LIST_OF(CTypeList, CType *, ctype_pointer(g), ctype_pointer(g), ctype(g, WORD));
-  gcc_jit_function *task =
-      new_function(g, GCC_JIT_FUNCTION_INTERNAL, ctype(g, STATUS),
-                   arena_format(g->arena, "_task_%d", g->name_count++), parameters);
+  CType *parameters[] = {ctype_pointer(g), ctype_pointer(g), ctype(g, WORD)};
+  gcc_jit_function *task = emit_function(g, GCC_JIT_FUNCTION_INTERNAL, ctype(g, STATUS),
+                                         arena_format(g->arena, "_task_%d", g->name_count++),
+                                         COUNT_OF(parameters), parameters);
   begin_function(g, op, task);
-  load_struct(g, captured, parameter(task, 1));
+  load_struct(g, captured, emit_parameter(task, 1));
   op_walk((Op *)op, hold_outer_constants, g);
   const Value *number = op_body(op, 0)->arguments.items[0];
-  hold(g, number, held_scalar(number->type, parameter(task, 2)));
+  hold(g, number, held_scalar(number->type, emit_parameter(task, 2)));
   generate_region(g, op->regions.items[0], (Scope){.after = g->function->exit});
   end_function(g);
   gcc_jit_block_end_with_return(g->label, NULL, read_place(g->function->status));

@@ -16,6 +16,8 @@ typedef struct Scope {
   Label *after;
   Label *again; // where a core.condition that holds goes
   LIST(Slot *) locals;
+  Map extents; // of the handles that the current block has used so far
+  struct Scope *outer;
 } Scope;
 
 struct Function {

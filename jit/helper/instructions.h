@@ -39,3 +39,7 @@ Expr *native_any(Generator *g, Form form, Expr *mask);
 bool native_stream(Generator *g, Form form, Expr *address, Expr *vector);
 void native_fence_streams(Generator *g);
 Expr *native_stack_pointer(Generator *g); // as a word
+
+// Calls a C function of six words that gives a status and changes nothing that the caller reads.
+// The call is slow, but costs the code around it no registers.
+Expr *native_rare_call(Generator *g, Expr *function, Expr *arguments[6]);

@@ -8,7 +8,7 @@
 
 // The unknown handle gets a record of zeros, whose keys it matches. Unlike a branch, this is plain
 // arithmetic, which GCC shares between accesses and moves out of loops.
-static Expr *extent_of(Generator *g, Expr *handle) {
+static Expr *find_extent(Generator *g, Expr *handle) {
   _Static_assert(HANDLE_UNKNOWN == 0, "it must match a key of zeros");
   if (!g->unknown_extent)
     g->unknown_extent = emit_reinterpret(g, emit_table(g, &(Extent){0}, sizeof(Extent)), WORD);
@@ -16,6 +16,17 @@ static Expr *extent_of(Generator *g, Expr *handle) {
   Expr *record = emit_or(g, emit_and(g, handle, emit_constant(g, WORD, HANDLE_RECORD_MASK)),
                          emit_and(g, emit_negate(g, is_unknown), g->unknown_extent));
   return emit_bind(g, emit_bitcast(g, record, ctype_pointer(g)));
+}
+
+static Expr *extent_of(Generator *g, Expr *handle) {
+  Expr *extent = NULL;
+  for (const Scope *scope = g->function->scope; scope && !extent; scope = scope->outer)
+    extent = map_get(&scope->extents, handle);
+  if (!extent) {
+    extent = find_extent(g, handle);
+    map_put(g->arena, &g->function->scope->extents, handle, extent);
+  }
+  return extent;
 }
 
 static Expr *extent_field(Generator *g, Expr *extent, size_t offset) {

@@ -94,10 +94,17 @@ static void leave_if_nonzero(Generator *g, Expr *status) {
 }
 
 void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write) {
-  Expr *site = site_address(g, site_number(g, op));
-  Expr *bytes = emit_word(g, value_bytes(core_access_type(op)));
-  leave_if_nonzero(g, CALL_RUNTIME(g, offsetof(EntryPoints, check_access), ctype(g, STATUS), site,
-                                   handle, address, bytes, emit_constant(g, STATUS, write)));
+  Expr *check = entry_point(g, offsetof(EntryPoints, check_access));
+  Expr *arguments[] = {g->function->context,
+                       site_address(g, site_number(g, op)),
+                       handle,
+                       address,
+                       emit_word(g, value_bytes(core_access_type(op))),
+                       emit_word(g, write)};
+  Expr *status = native_rare_call(g, check, arguments);
+  leave_if_nonzero(g, status ? status
+                             : emit_indirect_call(g, check, ctype(g, STATUS), COUNT_OF(arguments),
+                                                  arguments, -1));
 }
 
 // A check leaves the values that its message does not use unassigned, which costs nothing.

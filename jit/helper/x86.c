@@ -39,8 +39,11 @@ typedef struct {
 
 #define OPERANDS(...) ((Operand[]){__VA_ARGS__, {0}})
 
-static gcc_jit_extended_asm *begin_asm(Generator *g, const char *text, const Operand *inputs) {
+// libgccjit crashes on an operand that is made after its statement.
+static gcc_jit_extended_asm *write_asm(Generator *g, const char *text, const char *constraint,
+                                       Place *result, const Operand *inputs) {
   gcc_jit_extended_asm *statement = gcc_jit_block_add_extended_asm(g->label, NULL, text);
+  gcc_jit_extended_asm_add_output_operand(statement, NULL, constraint, result);
   for (; inputs->value; inputs++)
     gcc_jit_extended_asm_add_input_operand(statement, NULL, inputs->constraint, inputs->value);
   return statement;
@@ -50,7 +53,7 @@ static gcc_jit_extended_asm *begin_asm(Generator *g, const char *text, const Ope
 static Expr *compute(Generator *g, const char *text, const char *constraint, CType *type,
                      const Operand *inputs) {
   Place *result = emit_local(g, type);
-  gcc_jit_extended_asm_add_output_operand(begin_asm(g, text, inputs), NULL, constraint, result);
+  write_asm(g, text, constraint, result, inputs);
   return read_place(result);
 }
 
@@ -409,8 +412,7 @@ bool native_stream(Generator *g, Form form, Expr *address, Expr *vector) {
   if (!has(g, ISA_X86_64))
     return false;
   const char *text = has_avx(g) ? "vmovntps %1, %0" : "movntps %1, %0";
-  gcc_jit_extended_asm_add_output_operand(begin_asm(g, text, OPERANDS({"x", vector})), NULL, "=m",
-                                          emit_place_at(g, address, ctype(g, form)));
+  write_asm(g, text, "=m", emit_place_at(g, address, ctype(g, form)), OPERANDS({"x", vector}));
   return true;
 }
 
@@ -423,4 +425,51 @@ Expr *native_stack_pointer(Generator *g) {
   if (!has(g, ISA_X86_64))
     return NULL;
   return compute(g, "mov %%rsp, %0", "=r", ctype(g, WORD), (Operand[]){{0}});
+}
+
+// ---- Rare calls
+//
+// GCC keeps a value that is live across any call, however rare, out of most registers. So this call
+// is hidden from it, and goes through a stub that saves them.
+
+static void define_rare_call_stub(Generator *g) {
+  static const char *const saved[] = {"r9", "r8", "rcx", "rdx", "rsi", "rdi", "r10", "r11"};
+  enum { ARGUMENTS = 6, VECTORS = 16, VECTOR_BYTES = 32, FIRST_PUSHED = 16 };
+  const char *move = has_avx(g) ? "vmovaps" : "movaps", *vector = has_avx(g) ? "ymm" : "xmm";
+  Text text = {.arena = g->arena};
+  text_append(&text, ".pushsection .text\n_rare_call:\npush %rbp\nmov %rsp, %rbp\n");
+  for (int i = 0; i < COUNT_OF(saved); i++)
+    text_format(&text, "push %%%s\n", saved[i]);
+  text_format(&text, "and $-%d, %%rsp\nsub $%d, %%rsp\n", VECTOR_BYTES, VECTORS * VECTOR_BYTES);
+  for (int i = 0; i < VECTORS; i++)
+    text_format(&text, "%s %%%s%d, %d(%%rsp)\n", move, vector, i, i * VECTOR_BYTES);
+  for (int i = 0; i < ARGUMENTS; i++)
+    text_format(&text, "mov %d(%%rbp), %%%s\n", FIRST_PUSHED + 8 * i, saved[i]);
+  text_append(&text, has_avx(g) ? "vzeroupper\ncall *%rax\n" : "call *%rax\n");
+  for (int i = 0; i < VECTORS; i++)
+    text_format(&text, "%s %d(%%rsp), %%%s%d\n", move, i * VECTOR_BYTES, vector, i);
+  for (int i = 0; i < COUNT_OF(saved); i++)
+    text_format(&text, "mov -%d(%%rbp), %%%s\n", 8 * (i + 1), saved[i]);
+  text_format(&text, "leave\nret $%d\n.popsection", 8 * ARGUMENTS);
+  gcc_jit_context_add_top_level_asm(g->gcc, NULL, text_string(&text));
+}
+
+Expr *native_rare_call(Generator *g, Expr *function, Expr *arguments[6]) {
+  // The stub does not know the further registers of AVX-512.
+  if (!has(g, ISA_X86_64) || has(g, ISA_X86_64_V4))
+    return NULL;
+  if (!g->has_rare_calls)
+    define_rare_call_stub(g);
+  g->has_rare_calls = true;
+  // The 128 bytes below the stack pointer may be in use.
+  const char *text =
+      "lea -128(%%rsp), %%rsp\n\tpush %2\n\tpush %3\n\tpush %4\n\tpush %5\n\tpush %6\n\t"
+      "push %7\n\tcall _rare_call\n\tlea 128(%%rsp), %%rsp";
+  Place *result = emit_local(g, ctype(g, WORD));
+  gcc_jit_extended_asm *call = write_asm(
+      g, text, "=a", result,
+      OPERANDS({"0", function}, {"re", arguments[0]}, {"re", arguments[1]}, {"re", arguments[2]},
+               {"re", arguments[3]}, {"re", arguments[4]}, {"re", arguments[5]}));
+  gcc_jit_extended_asm_set_volatile_flag(call, true);
+  return emit_cast(g, read_place(result), STATUS);
 }
