@@ -207,9 +207,10 @@ void lower_switch(Builder *b, const Op *op) {
   ValueList *operands = successor_operands(b->context, op);
   CaseList cases = sorted_cases(b, op);
   Block *otherwise = lower_target(b, op->successors.items[0], operands[0]);
-  for (Case *next = cases.items; next != cases.items + cases.count; next++)
-    next->target =
-        lower_target(b, op->successors.items[next->successor], operands[next->successor]);
+  for (int i = 0; i < cases.count; i++) {
+    int successor = cases.items[i].successor;
+    cases.items[i].target = lower_target(b, op->successors.items[successor], operands[successor]);
+  }
   if (cases.count)
     branch_among(b, flag, cases, otherwise);
   else
