@@ -31,6 +31,12 @@ void fault_start(Fault *fault, FaultKind kind, const char *format, va_list argum
   va_end(again);
 }
 
+// An op has one Site where it is evaluated, and another in each unit that it was compiled in.
+static bool is_same_place(const Site *a, const Site *b) {
+  return a == b || (a && b && a->file == b->file && a->line == b->line && a->column == b->column &&
+                    is_same_place(a->caller, b->caller));
+}
+
 void fault_unwind(Fault *fault, const Site *site) {
   if (!site)
     return;
@@ -38,7 +44,7 @@ void fault_unwind(Fault *fault, const Site *site) {
     fault->site = site;
     return;
   }
-  if (fault->frame_count && fault->frames[fault->frame_count - 1].site == site) {
+  if (fault->frame_count && is_same_place(fault->frames[fault->frame_count - 1].site, site)) {
     fault->frames[fault->frame_count - 1].times++;
     return;
   }

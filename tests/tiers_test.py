@@ -1,9 +1,13 @@
 """What the default engine compiles. Each program also has to print what the evaluator prints."""
 
+import os
+import pty
 import re
+import shutil
+import subprocess
 import unittest
 
-from harness import CommandTest
+from harness import MEMRUN, CommandTest
 
 CONSTANTS = """
   %c0 = arith.constant 0 : index
@@ -155,6 +159,39 @@ class Tiers(CommandTest):
     def test_a_hot_recursion_is_compiled(self) -> None:
         program = FIBONACCI + main(30, call("result", "fibonacci", "n", "c0"))
         self.assertEqual(self.compiled(program), ["function @fibonacci"])
+
+    def test_a_deep_recursion_with_large_frames_does_not_wait_to_become_hot(self) -> None:
+        steps = "".join(f"%v{i + 1} = arith.xori %v{i}, %n : index\n" for i in range(400))
+        program = f"""func.func private @deep(%n: index, %v0: index) -> index {{ {CONSTANTS}
+          %done = arith.cmpi eq, %n, %c0 : index
+          cf.cond_br %done, ^bottom, ^deeper
+        ^bottom:
+          {steps}
+          return %v400 : index
+        ^deeper:
+          %m = arith.subi %n, %c1 : index
+          {call("below", "deep", "m", "v0")}
+          %sum = arith.addi %below, %c1 : index
+          return %sum : index
+        }}""" + main(300_000, call("result", "deep", "n", "c0"))
+        self.assertEqual(self.memrun(program).stdout, "300000\n")
+
+    def test_a_slow_compile_says_so_on_a_terminal(self) -> None:
+        assembler = self.folder / "as"
+        assembler.write_text(f'#!/bin/sh\nsleep 2.1\nexec {shutil.which("as")} "$@"\n')
+        assembler.chmod(0o755)
+        self.environment["PATH"] = f"{self.folder}:{self.environment['PATH']}"
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        with open(terminal, "w") as stderr:
+            subprocess.run(
+                [MEMRUN, "--engine=jit"],
+                input=b"func.func @main() { return }",
+                stderr=stderr,
+                env=self.environment,
+                check=True,
+            )
+        self.assertIn(b"still compiling", os.read(screen, 1000))
 
     def test_editing_one_function_recompiles_only_that(self) -> None:
         rest = main(HEAVY, call("a", "first", "n", "c1") + call("result", "second", "n", "a"))

@@ -16,7 +16,7 @@
 enum {
   // Upstream's 8 MB hold half a million of the smallest frames, and an evaluated one is larger.
   // Only the pages that are touched cost anything.
-  STACK_BYTES = 512 << 20,
+  STACK_BYTES = 256 << 20,
   SIGNAL_STACK_BYTES = 128 << 10,
   NULL_PAGE_BYTES = 4096,
   STACK_GUARD_REACH = 4 << 20, // below the limit, where a frame that overflowed would fall

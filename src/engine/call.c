@@ -125,29 +125,34 @@ memrun_error *memrun_call(const memrun_function *function, const memrun_value *a
 
 // ---- Compiling ahead of a call
 
-// Checks the arguments and, if `compile`, makes native code with their layouts as constants.
+typedef enum { FIX_NOTHING, FIX_LAYOUTS, FIX_ALL_SHAPES } Fixing;
+
+// Checks the arguments and, unless nothing is to be fixed, makes native code for them.
 static memrun_error *compile_for(const memrun_function *function, const memrun_value *args,
-                                 size_t nargs, bool compile) {
+                                 size_t nargs, Fixing fixing) {
   memrun_error *error;
   if ((error = check_callable(function)) ||
       (error = check_count(function, "argument", function->signature.nargs, args, nargs)))
     return error;
   size_t words = (size_t)function->argument_words + 1;
   Word *arguments = alloca(sizeof(Word) * words);
-  if ((error = pass_arguments(function, args, NULL, arguments)) || !compile)
+  if ((error = pass_arguments(function, args, NULL, arguments)) || fixing == FIX_NOTHING)
     return error;
   bool *is_layout = memset(alloca(words), 0, words), *next = is_layout;
   for (size_t i = 0; i < nargs; i++)
     next += value_layout_parts(&function->general->args[i], next);
-  return tiers_compile(function->routine, arguments, is_layout);
+  return tiers_compile(function->routine, arguments, fixing == FIX_LAYOUTS ? is_layout : NULL,
+                       NULL);
 }
 
 memrun_error *engine_compile(const memrun_function *function, const memrun_value *args,
                              size_t nargs) {
-  if (args)
-    return compile_for(function, args, nargs, true);
+  return compile_for(function, args, nargs, FIX_ALL_SHAPES);
+}
+
+memrun_error *engine_native_code(const memrun_function *function, NativeCode *code) {
   return function->problem ? error_copy(function->problem)
-                           : tiers_compile(function->routine, NULL, NULL);
+                           : tiers_compile(function->routine, NULL, NULL, code);
 }
 
 typedef struct {
@@ -198,8 +203,8 @@ memrun_error *memrun_specialize(const memrun_function *function, const memrun_va
     return BAD_CALL("the function or the place for its specialised form is NULL");
   *specialized = NULL;
   memrun_module *module = function->module;
-  memrun_error *error =
-      compile_for(function, args, nargs, module->options.engine != MEMRUN_ENGINE_INTERPRET);
+  bool compiles = module->options.engine != MEMRUN_ENGINE_INTERPRET;
+  memrun_error *error = compile_for(function, args, nargs, compiles ? FIX_LAYOUTS : FIX_NOTHING);
   return error ? error
                : module_locked(module, find_specialized,
                                &(Specialisation){function, args, specialized});

@@ -8,7 +8,7 @@
 #include "lower/lower.h"
 #include "memrun.h"
 #include "opt/optimise.h"
-#include "runtime/abi.h"
+#include "runtime/runtime.h"
 
 #include <stdio.h>
 
@@ -62,10 +62,20 @@ memrun_error *engine_start(memrun_module *module);
 // Runs the destructors, if the program has started and they have not run.
 memrun_error *engine_stop(memrun_module *module);
 
-// Sees to it that calls of the function are native from their first op on: all calls if `args` is
-// NULL, else those with the layouts and sizes of these arguments, which become constants.
+// Sees to it that calls with arguments like these are native from their first op on, and as
+// specialised as a heavy call's would be.
 memrun_error *engine_compile(const memrun_function *function, const memrun_value *args,
                              size_t nargs);
+
+// A function of the parts of its arguments, as runtime/abi.h has it, and what a Call of it needs.
+typedef struct {
+  JitFunction *function;
+  const Links *links;
+  Heap *heap;
+} NativeCode;
+
+// Compiles the function for any arguments, whatever its signature.
+memrun_error *engine_native_code(const memrun_function *function, NativeCode *code);
 
 // ---- Text
 

@@ -190,7 +190,8 @@ memrun_error *engine_stop(memrun_module *module) {
 void memrun_module_free(memrun_module *module) {
   if (!module)
     return;
-  memrun_error_free(engine_stop(module));
+  if (module->stops_when_freed)
+    memrun_error_free(engine_stop(module));
   memrun_error_free(module->stray_fault);
   if (module->heap)
     heap_destroy(module->heap);
@@ -217,6 +218,7 @@ static memrun_error *compile(const char *name, char *text, size_t length,
     return error;
   }
   module->text = text;
+  module->stops_when_freed = true;
   if ((error = module_locked(module, module_lower_all_it_can, NULL)) ||
       (error = engine_start(module)))
     memrun_module_free(module);

@@ -66,6 +66,7 @@ struct memrun_module {
   Table functions_by_name, symbols;
   Heap *heap;
   bool started;
+  bool stops_when_freed; // not for the command, which runs no destructors after a fault
   _Atomic(memrun_error *) stray_fault; // of a thread that C code started
 
   Target target;            // found when it is first needed

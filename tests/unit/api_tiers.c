@@ -1,6 +1,7 @@
 // What calls from the host get compiled.
 #include "engine/engine.h"
 #include "host.h"
+#include "runtime/call.h"
 
 #include <stdlib.h>
 
@@ -78,4 +79,29 @@ Test(tiers, many_small_calls_make_a_function_hot) {
 Test(tiers, a_fault_on_a_helping_thread_comes_back_as_the_error) {
   fails(count_into(HEAVY - 2, HEAVY, 0), MEMRUN_FAULT_OUT_OF_BOUNDS, "index 4194302 in");
   succeeds(count_into(HEAVY, HEAVY, 0));
+}
+
+Test(tiers, code_that_is_asked_for_serves_the_next_call) {
+  int32_t data[8];
+  memrun_value args[] = {memref(data, MEMRUN_I32, SIZES(8)), integer(8), integer(0)};
+  succeeds(engine_compile(memrun_lookup(module, "count"), args, 3));
+  cr_assert_eq(engine_statistics(module)->compilations.items[0]->constants, 2);
+  for (int i = 0; i < 300000; i++)
+    if (count_into(8, 8, i))
+      cr_assert_fail();
+  cr_assert_eq(compilation_count(), 1);
+}
+
+Test(tiers, general_code_can_be_called_directly) {
+  NativeCode code;
+  succeeds(engine_native_code(memrun_lookup(module, "count"), &code));
+  typedef int32_t Count(CallContext *, void *, void *, Handle, int64_t, int64_t, int32_t, void *);
+  int32_t data[3];
+  Call call;
+  call_begin(&call, code.heap, 1);
+  call.context.links = code.links;
+  int32_t status =
+      ((Count *)code.function)(&call.context, data, data, HANDLE_UNKNOWN, 3, 3, 5, NULL);
+  call_end(&call);
+  cr_assert(status == 0 && data[2] == 7);
 }

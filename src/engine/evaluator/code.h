@@ -94,7 +94,8 @@ typedef struct Activation {
   Word *frame;
   const Instruction *at; // the call or the gate that it has stopped at
   const struct Activation *caller;
-  int64_t heap_bytes; // of those frames, up to this one, that were too large for the stack
+  uintptr_t stack_base; // where the outermost of its callers began
+  int64_t heap_bytes;   // of those frames, up to this one, that were too large for the stack
 } Activation;
 
 // What it costs to evaluate an op once, less its regions and its callee. An addition costs 1.

@@ -16,11 +16,11 @@ enum {
 static int32_t run_routine(Routine *routine, Call *call, const Activation *caller,
                            const Word *arguments, Word *results);
 
-// Most values are one word, for which a loop beats a call of memcpy.
+// Most values are one word, which is not worth a call of memcpy.
 static inline void copy_words(Word *to, const Word *from, int count) {
   if (count == 1)
     *to = *from;
-  else
+  else if (count)
     memcpy(to, from, sizeof(Word) * (size_t)count);
 }
 
@@ -226,6 +226,7 @@ static int32_t run_routine(Routine *routine, Call *call, const Activation *calle
 
   int64_t heap_bytes = (caller ? caller->heap_bytes : 0) + (on_heap ? (int64_t)bytes : 0);
   Activation activation = {routine, code, call, frame, .caller = caller, .heap_bytes = heap_bytes};
+  activation.stack_base = caller ? caller->stack_base : (uintptr_t)__builtin_frame_address(0);
   int32_t status = run(&activation);
   if (!status)
     copy_words(results, &frame[code->result_slot], code->result_words);

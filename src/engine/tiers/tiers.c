@@ -48,6 +48,16 @@ static bool may_compile(const Activation *activation) {
              activation->call->context.stack_limit + COMPILER_STACK_BYTES;
 }
 
+// Evaluated frames are many times larger than native ones. So a recursion that has taken a good
+// part of the stack waits for the compiler, lest it overflow where native code would not.
+static bool is_too_deep(const Activation *activation, const Fragment *fragment) {
+  const Interface *interface = fragment->interface;
+  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+  uintptr_t taken = activation->stack_base - here + (uintptr_t)activation->heap_bytes;
+  return interface && interface->summary->is_recursive &&
+         taken > (here - activation->call->context.stack_limit) / 4;
+}
+
 static double compile_cost(const Fragment *fragment) {
   return COMPILE_COST + COST_PER_OP * (double)fragment->interface->summary->size;
 }
@@ -133,6 +143,7 @@ static void plan_ahead(const Activation *activation, const Forecast *entry) {
 typedef struct {
   const Activation *activation;
   Fragment *fragment;
+  bool is_forced;         // the entry has to be native, whatever that costs
   const Version *version; // to wait for and run, or NULL to go on as before
 } Review;
 
@@ -162,7 +173,8 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
     plan_ahead(review->activation, &entry);
   if (is_due || (ready && repays_exactness(fragment, fragment->steady_work)))
     review->version = provide(&entry, fragment->steady_work);
-  else if (!ready && module->options.engine == MEMRUN_ENGINE_JIT)
+  else if (review->is_forced &&
+           !(review->version = version_find(fragment, entry.live, EVEN_IF_COMPILING)))
     review->version = version_create(fragment, (GuardList){0}, false, false);
 
   // A better version of something that is native already is not worth waiting for.
@@ -274,11 +286,12 @@ const Instruction *pass_entrance(Activation *activation, const Instruction *gate
   if (version && version->is_final)
     return version_run(fragment, version, activation);
 
-  bool is_forced = !version && module->options.engine == MEMRUN_ENGINE_JIT;
+  bool is_forced = !version && (module->options.engine == MEMRUN_ENGINE_JIT ||
+                                is_too_deep(activation, fragment));
   if (may_compile(activation) &&
       (is_forced || count(&fragment->until_review, -1) < 0 ||
        fragment_has_outgrown(fragment->interface, live_values(activation, fragment)))) {
-    Review review = {activation, fragment};
+    Review review = {activation, fragment, is_forced};
     memrun_error *error = module_locked(module, review_entry, &review);
     if (!error && review.version)
       error = native_wait(module, (version = review.version)->native);
@@ -312,44 +325,4 @@ const Instruction *pass_back_edge(Activation *activation, const Instruction *gat
   Proof proof = {fragment, (engine_clock() - start) * NATIVE_WORK_PER_SECOND};
   memrun_error_free(module_locked(activation->routine->module, record_proof, &proof));
   return next;
-}
-
-// ---- On request
-
-typedef struct {
-  Routine *routine;
-  const Word *arguments;
-  const bool *fixed;
-  const Version *version;
-} Request;
-
-static bool guards_equal(GuardList a, GuardList b) {
-  return a.count == b.count &&
-         (!a.count || !memcmp(a.items, b.items, sizeof(Guard) * (size_t)a.count));
-}
-
-static memrun_error *serve_request(memrun_module *module, void *state) {
-  Request *request = state;
-  memrun_error *error = decode_routine(module, request->routine);
-  if (error)
-    return error;
-  Fragment *fragment = ((const Code *)request->routine->code)->whole;
-  const Interface *interface = fragment_interface(fragment);
-  GuardList guards = {0};
-  for (int i = 0; request->fixed && i < interface->live.count; i++)
-    if (request->fixed[i])
-      PUSH(&module->scratch, &guards,
-           (Guard){i, -1, request->arguments[interface->slots[i] - FIRST_ARGUMENT]});
-
-  const Version *version = fragment->versions;
-  while (version && !guards_equal(version->guards, guards))
-    version = version->older;
-  request->version = version ? version : version_create(fragment, guards, false, request->fixed);
-  return NULL;
-}
-
-memrun_error *tiers_compile(Routine *routine, const Word *arguments, const bool *fixed) {
-  Request request = {routine, arguments, fixed};
-  memrun_error *error = module_locked(routine->module, serve_request, &request);
-  return error ? error : native_wait(routine->module, request.version->native);
 }

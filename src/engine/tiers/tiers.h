@@ -13,6 +13,8 @@
 const Instruction *pass_entrance(Activation *activation, const Instruction *gate);
 const Instruction *pass_back_edge(Activation *activation, const Instruction *gate);
 
-// Compiles a function now, and waits for it. The parameters that are `fixed` become constants, with
-// their values in `arguments`; both are NULL for a version that serves all calls.
-memrun_error *tiers_compile(Routine *routine, const Word *arguments, const bool *fixed);
+// Compiles a function now, and waits for it. Without `arguments`, the code serves all calls. With
+// them, the parameters that are `fixed` become constants; if that is NULL, those that the tiers
+// would choose. `code` may be NULL.
+memrun_error *tiers_compile(Routine *routine, const Word *arguments, const bool *fixed,
+                            NativeCode *code);
