@@ -20,7 +20,7 @@ static bool build_extremes(Optimiser *o, Builder *b, OpList accesses, const Valu
     isl_pw_aff *offset = model_offset(o, accesses.items[i], stride, FIRST);
     isl_set *own = isl_set_intersect_params(isl_set_from_pw_aff(offset),
                                             model_domain(o, accesses.items[i], FIRST));
-    own = isl_set_remove_divs(model_project_to_arguments(o, own));
+    own = isl_set_remove_divs(model_to_arguments(o, own, isl_set_remove_dims));
     offsets = i ? isl_set_coalesce(isl_set_union(offsets, own)) : own;
   }
   extremes[0] = extremes[1] = NULL;
@@ -113,7 +113,7 @@ static Value *guard_for_check(Optimiser *o, Builder *b, const Op *check) {
     return NULL;
   isl_set *failing =
       isl_set_subtract(model_domain(o, check, FIRST), model_condition(o, condition, FIRST));
-  failing = isl_set_coalesce(model_project_to_arguments(o, failing));
+  failing = isl_set_coalesce(model_to_arguments(o, failing, isl_set_project_out));
   if (!may_be_inhabited(isl_set_copy(failing))) {
     isl_set_free(failing);
     return build_bool(b, true);

@@ -344,10 +344,10 @@ Value *model_parameter(isl_set *set, int position, Side *side) {
   return value;
 }
 
-isl_set *model_project_to_arguments(Optimiser *o, isl_set *set) {
+isl_set *model_to_arguments(Optimiser *o, isl_set *set, Projection *project) {
   for (int i = isl_set_dim(set, isl_dim_param) - 1; set && i >= 0; i--)
     if (!is_argument(o, model_parameter(set, i, &(Side){0})))
-      set = isl_set_project_out(set, isl_dim_param, (unsigned)i, 1);
+      set = project(set, isl_dim_param, (unsigned)i, 1);
   return set;
 }
 

@@ -23,8 +23,10 @@ isl_set *model_domain(Optimiser *o, const Op *op, Side side);
 
 // The value that a parameter stands for.
 Value *model_parameter(isl_set *set, int position, Side *side);
-// What a set says of the kernel's arguments alone.
-isl_set *model_project_to_arguments(Optimiser *o, isl_set *set);
+// What a set says of the kernel's arguments alone: exactly with `isl_set_project_out`, and with
+// `isl_set_remove_dims` as if the rest were real numbers, which keeps bounds and forgets strides.
+typedef isl_set *Projection(isl_set *set, enum isl_dim_type type, unsigned first, unsigned count);
+isl_set *model_to_arguments(Optimiser *o, isl_set *set, Projection *project);
 // Whether the model of a value or a condition speaks only of arguments and indices.
 bool model_is_exact(Optimiser *o, Value *value);
 bool may_be_inhabited(isl_set *set);
