@@ -83,15 +83,35 @@ static bool passes_through(Optimiser *o, const Op *outer, const Op *inner) {
   return uses == 0;
 }
 
-bool find_accumulation(Optimiser *o, const Op *scope, const Op *loop, Accumulation *found) {
-  *found = (Accumulation){scope, loop};
+// The loop in the body of `loop` that only accumulates a few scalars; or NULL.
+static Op *accumulating_loop(const Op *scope, const Op *loop) {
   Op *nest = only_loop(op_body(loop, 0));
   if (!nest || nest->results.count < 1 || nest->results.count > MAX_ACCUMULATORS ||
       first_op(nest, is_store) || first_op(scope, resists_reordering))
+    return NULL;
+  for (int i = 0; i < nest->results.count; i++) {
+    const Type *type = op_result(nest, i)->type;
+    if (type->width < 8 || type->width > 64) // a vector or a pointer has none
+      return NULL;
+  }
+  return nest;
+}
+
+bool find_growing_sum(Optimiser *o, const Op *loop, Accumulation *found) {
+  *found = (Accumulation){loop, loop};
+  Op *sum = accumulating_loop(loop, loop);
+  if (!sum || !is_innermost(sum) || value_is_inside(loop_lower(sum), loop) ||
+      step_of(o, loop, loop_upper(sum)) != 1)
     return false;
-  for (int i = 0; i < nest->results.count; i++)
-    if (core_lanes(op_result(nest, i)->type) || op_result(nest, i)->type->width < 8)
-      return false;
+  PUSH(o->arena, &found->levels, sum);
+  return phases_can_part(o, found);
+}
+
+bool find_accumulation(Optimiser *o, const Op *scope, const Op *loop, Accumulation *found) {
+  *found = (Accumulation){scope, loop};
+  Op *nest = accumulating_loop(scope, loop);
+  if (!nest)
+    return false;
   for (Op *level = nest;;) {
     if (!has_bounds_outside(level, scope) || !always_runs(level))
       return false;

@@ -16,6 +16,9 @@ typedef struct {
 // Returns false if the body of `loop` is not of that form.
 bool find_accumulation(Optimiser *o, const Op *scope, const Op *loop, Accumulation *found);
 
+// The same with one accumulating loop, which has one more term for each output than for the last.
+bool find_growing_sum(Optimiser *o, const Op *loop, Accumulation *found);
+
 static inline const Op *innermost_level(const Accumulation *accumulation) {
   return accumulation->levels.items[accumulation->levels.count - 1];
 }

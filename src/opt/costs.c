@@ -83,7 +83,7 @@ double op_cycles(const Machine *machine, const Op *op, int lanes) {
     return scalar_cycles(op);
   int width = (int)max_i64(type_scalar(from)->width, type_scalar(to)->width);
   if (goes_lane_by_lane(machine, op, width))
-    return lanes * (scalar_cycles(op) + 2 * SHUFFLE_CYCLES);
+    return lanes * (scalar_cycles(op) + 4 * SHUFFLE_CYCLES);
   int registers =
       (int)max_i64(registers_for(machine, from, lanes), registers_for(machine, to, lanes));
   bool is_wide_product = core_opcode(op) == CORE_MULI && width == 64; // made of three narrow ones

@@ -16,4 +16,4 @@ double recurrence_cycles(Optimiser *o, const Op *loop, bool through_memory);
 #define LOAD_CYCLES 0.45
 #define STORE_CYCLES 0.8
 #define SHUFFLE_CYCLES 0.5
-#define ITERATION_CYCLES 0.6
+#define ITERATION_CYCLES 0.8

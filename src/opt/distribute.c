@@ -152,6 +152,5 @@ static bool distribute(Pass *pass, Builder *b, const Op *op) {
 }
 
 void distribute_loops(Optimiser *o) {
-  for (int round = 0; round < MAX_ROUNDS && run_pass(o, distribute, NULL); round++)
-    ;
+  run_pass_repeatedly(o, distribute, MAX_ROUNDS);
 }

@@ -53,6 +53,5 @@ static bool solve(Pass *pass, Builder *b, const Op *op) {
 }
 
 void solve_inductions(Optimiser *o) {
-  for (int round = 0; round < MAX_ROUNDS && run_pass(o, solve, NULL); round++)
-    ;
+  run_pass_repeatedly(o, solve, MAX_ROUNDS);
 }

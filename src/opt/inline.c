@@ -7,6 +7,8 @@ enum {
   MAX_CALLEE_OPS = 600,
   MAX_GROWTH_OPS = 6000, // of one function
   TRIVIAL_OPS = 40,      // less than GCC would spend on passing descriptors
+  RECURSIVE_LEVELS = 2,
+  RECURSIVE_OPS = 64,
   MAX_DEPTH = 16,
   MAX_INLINED_LOCAL_BYTES = 256 << 10,
 };
@@ -46,9 +48,9 @@ static bool passes_constants(Builder *b, const Op *call) {
 
 // A call that runs once costs nothing, so it is inlined only for what its constants do to a loop.
 static bool admit(Inlining *inlining, Builder *b, const Op *call, Op *callee) {
+  int repeats = 0;
   for (int i = 0; i < inlining->depth; i++)
-    if (inlining->callers[i] == symbol_name(callee))
-      return false;
+    repeats += inlining->callers[i] == symbol_name(callee);
   if (inlining->depth == MAX_DEPTH || inlining->growth > MAX_GROWTH_OPS)
     return false;
   int size = count_ops(callee);
@@ -56,7 +58,11 @@ static bool admit(Inlining *inlining, Builder *b, const Op *call, Op *callee) {
   op_walk(callee, survey_op, &survey);
   bool pays = size <= TRIVIAL_OPS || is_in_loop(b) ||
               (passes_constants(b, call) && first_op(callee, is_for));
-  if (!pays || size > MAX_CALLEE_OPS || survey.is_recursive ||
+  // Most calls of a recursion do little, so it gains from a few levels in one frame.
+  if (repeats || survey.is_recursive)
+    pays = inlining->callers[0] == symbol_name(callee) && repeats <= RECURSIVE_LEVELS &&
+           size <= RECURSIVE_OPS / repeats;
+  if (!pays || size > MAX_CALLEE_OPS ||
       inlining->local_bytes + survey.local_bytes > MAX_INLINED_LOCAL_BYTES)
     return false;
   inlining->growth += size;
@@ -73,9 +79,15 @@ static bool inline_call(Pass *pass, Builder *b, const Op *op) {
   const Location *outer = b->inlined_at;
   b->inlined_at = arena_copy(b->arena, &b->location, sizeof b->location);
   inlining->callers[inlining->depth++] = symbol_name(callee);
-  bind_clones(b, op_body(callee, 0)->arguments, cloned_list(b, op->operands));
-  bind_clones(b, op->results,
-              clone_region(b, op_body(callee, 0), function_type(callee)->results, &pass->rewriter));
+  // The caller may be another copy of the callee, with its own idea of what those values stand for.
+  ValueList arguments = cloned_list(b, op->operands);
+  Map bindings = b->bindings;
+  b->bindings = (Map){0};
+  bind_clones(b, op_body(callee, 0)->arguments, arguments);
+  ValueList results =
+      clone_region(b, op_body(callee, 0), function_type(callee)->results, &pass->rewriter);
+  b->bindings = bindings;
+  bind_clones(b, op->results, results);
   inlining->depth--;
   b->inlined_at = outer;
   return true;

@@ -80,25 +80,48 @@ bool resists_reordering(const Op *op) {
 
 // ---- Loops
 
+// upper - lower, if that is a constant that is not negative.
+static int64_t distance(const Value *lower, const Value *upper) {
+  int64_t offsets[2] = {0};
+  const Value *bases[2] = {lower, upper};
+  for (int i = 0; i < 2; i++) {
+    const Op *sum = defined_by(bases[i], CORE_ADDI);
+    if (constant_i64(bases[i], &offsets[i]))
+      bases[i] = NULL;
+    else if (sum && cannot_wrap(CORE_ADDI, core_operand(sum, 0), core_operand(sum, 1)) &&
+             constant_i64(core_operand(sum, 1), &offsets[i]))
+      bases[i] = core_operand(sum, 0);
+  }
+  int64_t trips;
+  return bases[0] != bases[1] || __builtin_sub_overflow(offsets[1], offsets[0], &trips)
+             ? UNKNOWN_TRIPS
+             : max_i64(trips, 0);
+}
+
 int64_t known_trips(const Op *loop) {
-  int64_t lower, upper, trips;
-  if (constant_i64(loop_lower(loop), &lower) && constant_i64(loop_upper(loop), &upper))
-    return __builtin_sub_overflow(upper, lower, &trips) ? UNKNOWN_TRIPS : max_i64(trips, 0);
-  return UNKNOWN_TRIPS;
+  return distance(loop_lower(loop), loop_upper(loop));
+}
+
+int64_t usual_trips(const Op *loop) {
+  const Op *least = defined_by(loop_upper(loop), CORE_MINSI);
+  for (int i = 0; least && i < 2; i++)
+    if (distance(loop_lower(loop), core_operand(least, i)) != UNKNOWN_TRIPS)
+      return distance(loop_lower(loop), core_operand(least, i));
+  return known_trips(loop);
 }
 
 double expected_trips(const Op *loop) {
-  enum { USUAL_TRIPS = 256, UNBOUNDED = 1 << 30 };
-  if (known_trips(loop) != UNKNOWN_TRIPS)
-    return (double)known_trips(loop);
+  enum { GUESSED_TRIPS = 256, UNBOUNDED = 1 << 30 };
+  if (usual_trips(loop) != UNKNOWN_TRIPS)
+    return (double)usual_trips(loop);
   // The index ranges over more than one run of the loop covers: take a triangle's average.
   Range range = loop_index(loop)->range;
   double span = (double)range.max - (double)range.min + 1;
-  return span < UNBOUNDED ? (span + 1) / 2 : USUAL_TRIPS;
+  return span < UNBOUNDED ? (span + 1) / 2 : GUESSED_TRIPS;
 }
 
 bool always_runs(const Op *loop) {
-  return loop_lower(loop)->range.max < loop_upper(loop)->range.min;
+  return known_trips(loop) > 0 || loop_lower(loop)->range.max < loop_upper(loop)->range.min;
 }
 
 bool is_innermost(const Op *loop) {
@@ -265,6 +288,15 @@ Loop open_count(Builder *b, Value *count, bool independent) {
   if (independent)
     mark_independent(b, loop);
   return loop;
+}
+
+Loop open_blocks(Builder *b, const Op *original, int64_t size, bool independent, Value *bounds[2]) {
+  Value *lower = cloned(b, loop_lower(original)), *upper = cloned(b, loop_upper(original));
+  Loop blocks = open_count(b, build_ceil_div(b, build_trips(b, lower, upper), build_index(b, size)),
+                           independent);
+  bounds[0] = build_scaled_add(b, lower, blocks.index, size);
+  bounds[1] = build_min(b, build_binary_with(b, CORE_ADDI, bounds[0], size), upper);
+  return blocks;
 }
 
 Value *build_min(Builder *b, Value *lhs, Value *rhs) {

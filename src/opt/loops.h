@@ -45,6 +45,7 @@ static inline bool is_marked_independent(const Op *loop) {
 enum { UNKNOWN_TRIPS = -1 };
 
 int64_t known_trips(const Op *loop);
+int64_t usual_trips(const Op *loop);   // also for a block, of which only the last may be shorter
 double expected_trips(const Op *loop); // a guess, where they are not known
 bool always_runs(const Op *loop);
 bool is_innermost(const Op *loop);
@@ -93,6 +94,10 @@ Loop open_loop_for(Builder *b, const Op *original, Value *lower, Value *upper, b
 // again.
 Loop reopen_loop(Builder *b, const Op *scope, const Op *original, ValueList initial);
 Loop open_count(Builder *b, Value *count, bool independent); // from 0
+
+// Opens a loop over blocks of `size` iterations of `original`, and gives the bounds of the current
+// one.
+Loop open_blocks(Builder *b, const Op *original, int64_t size, bool independent, Value *bounds[2]);
 
 Value *build_trips(Builder *b, Value *lower, Value *upper); // 0 if they are the wrong way round
 Value *build_min(Builder *b, Value *lhs, Value *rhs);

@@ -229,11 +229,13 @@ static void transform_kernel(Optimiser *kernel) {
   recognise_copies(kernel);
   interchange_loops(kernel);
   fuse_loops(kernel);
+  collapse_loops(kernel);
   split_at_conflicts(kernel);
   promote_to_registers(kernel);
   mark_parallel_loops(kernel);
   block_contractions(kernel);
   stream_reductions(kernel);
+  block_substitutions(kernel);
   tile_transpositions(kernel);
   plan_tiles(kernel);
   widen_loops(kernel);

@@ -10,6 +10,7 @@ static Op *optimise_function(Context *context, const Op *unit, Op *function,
   localise_allocations(&o);
   solve_inductions(&o);
   convert_to_selects(&o);
+  flatten_diamonds(&o);
   optimise_nests(&o);
   if (options->level >= 2) {
     fuse_multiply_adds(&o);

@@ -17,6 +17,14 @@ bool run_pass(Optimiser *o, bool (*rewrite)(Pass *pass, Builder *b, const Op *op
   return pass.changed;
 }
 
+bool run_pass_repeatedly(Optimiser *o, bool (*rewrite)(Pass *pass, Builder *b, const Op *op),
+                         int most_rounds) {
+  int rounds = 0;
+  while (rounds < most_rounds && run_pass(o, rewrite, NULL))
+    rounds++;
+  return rounds > 0;
+}
+
 void replace_function(Optimiser *o, Op *function) {
   model_release(o);
   o->steps = o->parallel_loops = o->permissions = (Map){0};

@@ -33,6 +33,10 @@ typedef struct Pass {
 
 // Returns whether `rewrite` replaced anything.
 bool run_pass(Optimiser *o, bool (*rewrite)(Pass *pass, Builder *b, const Op *op), void *state);
+// Runs a pass that has no state until it finds nothing more to do, and returns whether it did
+// anything.
+bool run_pass_repeatedly(Optimiser *o, bool (*rewrite)(Pass *pass, Builder *b, const Op *op),
+                         int most_rounds);
 void replace_function(Optimiser *o, Op *function); // with NULL, when the optimiser is done with
 
 void remark(Optimiser *o, const Op *cause, const char *format, ...)
@@ -44,6 +48,7 @@ void inline_calls(Optimiser *o);
 void localise_allocations(Optimiser *o);
 void solve_inductions(Optimiser *o);
 void convert_to_selects(Optimiser *o);
+void flatten_diamonds(Optimiser *o);
 void optimise_nests(Optimiser *o);
 void fuse_multiply_adds(Optimiser *o);
 void spread_over_threads(Optimiser *o);
@@ -57,9 +62,11 @@ void fuse_loops(Optimiser *o);
 void distribute_loops(Optimiser *o);
 void recognise_copies(Optimiser *o);
 void interchange_loops(Optimiser *o);
+void collapse_loops(Optimiser *o);
 void promote_to_registers(Optimiser *o);
 void mark_parallel_loops(Optimiser *o);
 void block_contractions(Optimiser *o);
+void block_substitutions(Optimiser *o);
 void stream_reductions(Optimiser *o);
 void tile_transpositions(Optimiser *o);
 void plan_tiles(Optimiser *o);

@@ -22,6 +22,7 @@ typedef struct {
   const Op *jammed, *vectorised;
   int jam_copies;
   Tile vector;
+  bool is_minor; // beside a tile that was built with its loops, and which takes nearly all the time
 } Setting;
 
 typedef struct {
@@ -157,7 +158,8 @@ static double stream_cycles(Optimiser *o, const Op *loop, Setting setting) {
 // One pass through the body, for all the copies of the setting.
 static Plan plan_iteration(Optimiser *o, const Op *loop, Setting setting, int unrolled) {
   Plan plan = plan_block(o, op_body(loop, 0), loop, setting, unrolled);
-  plan.cycles += ITERATION_CYCLES / unrolled + spill_cycles(o, loop, setting);
+  // Jamming would save on counting too, but unrolling does that with less code.
+  plan.cycles += ITERATION_CYCLES * setting.jam_copies / unrolled + spill_cycles(o, loop, setting);
   if (is_innermost(loop)) {
     bool through_memory = loop != setting.vectorised && !is_marked_independent(loop);
     plan.cycles = fmax(plan.cycles + stream_cycles(o, loop, setting),
@@ -168,18 +170,21 @@ static Plan plan_iteration(Optimiser *o, const Op *loop, Setting setting, int un
 
 // The whole loop, remainders included. The inner loops are planned for the main tile.
 static Plan plan_tiled(Optimiser *o, Op *loop, Setting setting, Tile tile) {
-  TileSequence sequence = tile_sequence(tile, known_trips(loop));
+  TileSequence sequence = tile_sequence(loop, tile);
   double left = expected_trips(loop);
   Plan plan = {0};
   for (int i = 0; i < sequence.count; i++) {
     Tile piece = sequence.tiles[i];
     Setting inside = setting;
-    if (tile.lanes)
-      inside = (Setting){setting.jammed, loop, setting.jam_copies, piece};
-    else
-      inside = (Setting){loop, NULL, piece.copies, {0, 1}};
+    if (tile.lanes) {
+      inside.vectorised = loop;
+      inside.vector = piece;
+    } else {
+      inside.jammed = loop;
+      inside.jam_copies = piece.copies;
+    }
     // Where the trips are a guess, so is the remainder: half a tile, on average.
-    bool is_last = i == sequence.count - 1, is_known = known_trips(loop) != UNKNOWN_TRIPS;
+    bool is_last = i == sequence.count - 1, is_known = usual_trips(loop) != UNKNOWN_TRIPS;
     double width = tile_width(piece);
     double times = is_known ? floor(left / width) : is_last ? left : fmax(left / width - 0.5, 0);
     Plan part = plan_iteration(o, loop, inside, 1);
@@ -212,11 +217,14 @@ static int lanes_for(Optimiser *o, const Op *loop) {
 static Plan best_of(Optimiser *o, Op *loop, Setting setting, int lanes, Plan best) {
   static const int COPIES[] = {1, 2, 3, 4, 6, 8};
   int size = count_ops(loop) * setting.jam_copies;
+  // Past a point, only independent sums gain from more copies: a stream is bound by the caches.
+  int most = setting.is_minor ? 1 : is_innermost(loop) && !loop->results.count ? 4 : MAX_COPIES;
   for (int i = lanes ? 0 : 1; i < COUNT_OF(COPIES); i++) {
     Tile tile = {lanes, COPIES[i]};
-    if (tile_width(tile) > expected_trips(loop) || (i > 0 && size * tile.copies > MAX_TILE_OPS))
+    if (tile_width(tile) > expected_trips(loop) || tile.copies > most ||
+        (i > 0 && size * tile.copies > MAX_TILE_OPS))
       break;
-    if (tile.copies % 3 == 0 && known_trips(loop) % tile_width(tile))
+    if (tile.copies % 3 == 0 && usual_trips(loop) % tile_width(tile))
       continue;
     Plan plan = plan_tiled(o, loop, setting, tile);
     if (plan.cycles < WORTHWHILE * best.cycles)
@@ -254,10 +262,16 @@ static Plan try_tiles(Optimiser *o, Op *loop, Setting setting, bool as_vector, P
   return obstacle.op ? best : plan;
 }
 
-// Under a vectorised loop, unrolling is what brings together the loads that can be transposed.
+static bool cannot_be_copied(const Op *op) {
+  return resists_reordering(op) && !can_fault(op);
+}
+
+// Besides saving on counting, this brings together the loads of a vector that can be transposed.
 static Plan try_unrolling(Optimiser *o, Op *loop, Setting setting, Plan best) {
   enum { COPIES = 4 };
-  if (!is_innermost(loop) || expected_trips(loop) < 2 * COPIES)
+  if (!is_innermost(loop) || expected_trips(loop) < 2 * COPIES ||
+      first_op(loop, cannot_be_copied) ||
+      count_ops(loop) * setting.jam_copies * setting.vector.copies * COPIES > MAX_TILE_OPS)
     return best;
   Plan plan = {0};
   add_plan(o, &plan, plan_iteration(o, loop, setting, COPIES), expected_trips(loop));
@@ -269,10 +283,14 @@ static Plan plan_loop(Optimiser *o, Op *loop, Setting setting) {
   Plan best = {0};
   if (has_tile(loop)) // by the pass that built it
     return best;
+  bool holds_tile = first_op(loop, has_tile);
+  setting.is_minor |= holds_tile;
   add_plan(o, &best, plan_iteration(o, loop, setting, 1), expected_trips(loop));
+  if (holds_tile)
+    return best;
+  if (setting.vectorised || (!setting.jammed && !setting.is_minor))
+    best = try_unrolling(o, loop, setting, best);
   if (setting.vectorised)
-    return try_unrolling(o, loop, setting, best);
-  if (first_op(loop, has_tile))
     return best;
   best = try_tiles(o, loop, setting, true, best);
   return setting.jammed || is_innermost(loop) ? best : try_tiles(o, loop, setting, false, best);
@@ -284,7 +302,7 @@ static void plan_within(Optimiser *o, const Op *op) {
       FOR_EACH_OP (inner, op->regions.items[r]->blocks.items[i]) {
         // The search is cubic in the depth, and loops further out than this gain nothing from it.
         enum { DEEPEST = 5 };
-        if (!is_for(inner) || (nesting_depth(inner) > DEEPEST && !has_tile(inner))) {
+        if (!is_for(inner) || (nesting_depth(inner) > DEEPEST && !first_op(inner, has_tile))) {
           plan_within(o, inner);
           continue;
         }

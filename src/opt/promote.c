@@ -128,9 +128,6 @@ static bool promote(Pass *pass, Builder *b, const Op *op) {
 }
 
 void promote_to_registers(Optimiser *o) {
-  int rounds = 0;
-  while (rounds < MAX_ROUNDS && run_pass(o, promote, NULL))
-    rounds++;
-  if (rounds)
+  if (run_pass_repeatedly(o, promote, MAX_ROUNDS))
     forward_memory(o);
 }

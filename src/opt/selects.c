@@ -72,6 +72,5 @@ static bool convert(Pass *pass, Builder *b, const Op *op) {
 }
 
 void convert_to_selects(Optimiser *o) {
-  for (int round = 0; round < MAX_ROUNDS && run_pass(o, convert, NULL); round++)
-    ;
+  run_pass_repeatedly(o, convert, MAX_ROUNDS);
 }

@@ -5,6 +5,8 @@
 // which it lies.
 #include "opt/accumulation.h"
 
+#include <math.h>
+
 enum {
   MAX_BLOCK = 4096, // outputs
   BLOCK_MULTIPLE = 32,
@@ -19,9 +21,11 @@ static bool walks_long_columns(Optimiser *o, const Accumulation *accumulation) {
   for (int i = 0; i < loads.count && terms > FEW_TERMS; i++) {
     const Op *load = loads.items[i];
     double row_bytes = expected_trips(accumulation->loop) * (double)access_bytes(load);
+    int64_t step = access_step(o, level, load);
+    double row_distance = step == IRREGULAR ? 0 : fabs((double)step);
     if (access_is_contiguous(o, accumulation->loop, load) && access_jumps(o, level, load) &&
         row_bytes >= WIDE_ROW_BYTES &&
-        terms * row_bytes > (double)o->options->machine.cache_bytes[1] / 2)
+        terms * fmax(row_bytes, row_distance) > (double)o->options->machine.cache_bytes[1] / 2)
       return true;
   }
   return false;

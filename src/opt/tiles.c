@@ -15,16 +15,19 @@ Tile tile_of(const Op *loop) {
 
 // What is known to be left goes in the fewest tiles. Otherwise there are just the sizes that
 // matter, since each is another copy of the body to compile.
-TileSequence tile_sequence(Tile tile, int64_t known_trips) {
+TileSequence tile_sequence(const Op *loop, Tile tile) {
   TileSequence sequence = {{tile}, 1};
-  if (known_trips == UNKNOWN_TRIPS) {
+  if (known_trips(loop) == UNKNOWN_TRIPS) {
+    // A narrow tile around a sum takes as long as a wide one, so there should be few of them.
+    if (tile.lanes && tile.copies >= 6 && !is_innermost(loop))
+      sequence.tiles[sequence.count++] = (Tile){tile.lanes, 3};
     if (tile.lanes && tile.copies > 1)
       sequence.tiles[sequence.count++] = (Tile){tile.lanes, 1};
     if (tile_width(tile) > 1)
       sequence.tiles[sequence.count++] = (Tile){0, 1};
     return sequence;
   }
-  int left = (int)(known_trips % tile_width(tile));
+  int left = (int)(known_trips(loop) % tile_width(tile));
   if (tile.lanes && left >= tile.lanes)
     sequence.tiles[sequence.count++] = (Tile){tile.lanes, left / tile.lanes};
   left = tile.lanes ? left % tile.lanes : left;

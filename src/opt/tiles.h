@@ -32,7 +32,7 @@ typedef struct {
   int count;
 } TileSequence;
 
-TileSequence tile_sequence(Tile tile, int64_t known_trips);
+TileSequence tile_sequence(const Op *loop, Tile tile);
 
 // How the lanes of a vector reach memory, when each is `step` bytes from the last.
 typedef enum {

@@ -13,16 +13,6 @@ static bool walks_columns(Optimiser *o, const Op *outer, const Op *inner) {
   return false;
 }
 
-// Opens a loop over the tiles along one side, and gives the bounds of the current one.
-static Loop open_tiles(Builder *b, const Op *loop, int64_t side, Value *bounds[2]) {
-  Value *lower = cloned(b, loop_lower(loop)), *upper = cloned(b, loop_upper(loop));
-  Loop tiles =
-      open_count(b, build_ceil_div(b, build_trips(b, lower, upper), build_index(b, side)), true);
-  bounds[0] = build_scaled_add(b, lower, tiles.index, side);
-  bounds[1] = build_min(b, build_binary_with(b, CORE_ADDI, bounds[0], side), upper);
-  return tiles;
-}
-
 static bool tile(Pass *pass, Builder *b, const Op *op) {
   Optimiser *o = pass->o;
   OpList band = is_for(op) && is_marked_independent(op) ? band_at(o, op) : (OpList){0};
@@ -37,8 +27,8 @@ static bool tile(Pass *pass, Builder *b, const Op *op) {
 
   remark(o, op, "tiled %d by %d, since it walks both rows and columns", (int)side, (int)side);
   Value *rows[2], *columns[2];
-  Loop row_tiles = open_tiles(b, op, side, rows),
-       column_tiles = open_tiles(b, inner, side, columns);
+  Loop row_tiles = open_blocks(b, op, side, true, rows),
+       column_tiles = open_blocks(b, inner, side, true, columns);
   Loop row = open_loop_for(b, op, rows[0], rows[1], true);
   Loop column = open_loop_for(b, inner, columns[0], columns[1], true);
   close_for(b, column, clone_body(b, op, inner, NULL));

@@ -176,11 +176,11 @@ static ValueList widen_tiles(Widener *w, CopyList outers, const Op *op, Tile til
 static void widen_loop(Widener *w, CopyList copies, const Op *op) {
   Builder *b = w->b;
   Value *start = value_in(w, copies.items[0], loop_lower(op));
-  Value *left = build_trips(b, start, value_in(w, copies.items[0], loop_upper(op)));
+  Value *left = known_trips(op) != UNKNOWN_TRIPS
+                    ? build_index(b, known_trips(op))
+                    : build_trips(b, start, value_in(w, copies.items[0], loop_upper(op)));
   ValueList carried = gather(w, copies, loop_initial(op), op->results);
-  int64_t known = UNKNOWN_TRIPS;
-  constant_i64(left, &known);
-  TileSequence sequence = tile_sequence(tile_of(op), known);
+  TileSequence sequence = tile_sequence(op, tile_of(op));
   for (int i = 0; i < sequence.count; i++) {
     int width = tile_width(sequence.tiles[i]);
     Value *count = build_binary_with(b, CORE_DIVUI, left, width);

@@ -72,6 +72,8 @@ static Access lane_access(Widener *w, const Copy *copy, const Op *op, int lane) 
   access.subscripts = COPY_LIST(b->arena, access.subscripts);
   for (int i = 0; i < access.subscripts.count; i++)
     access.subscripts.items[i] = lane_in(w, copy, access.subscripts.items[i], position);
+  if (access.handle)
+    access.handle = value_in(w, copy, access.handle);
   if (step != IRREGULAR && lane)
     PUSH_ALL(b->arena, &access.subscripts, VALUES(build_index(b, lane), build_index(b, step)));
   return access;
@@ -216,8 +218,11 @@ void widen_op(Widener *w, Copy *copy, const Op *op) {
     widen_store(w, copy, op);
   } else if (is_store(op)) {
     build_store(b, value_in(w, copy, core_operand(op, 0)), lane_access(w, copy, op, 0));
-  } else if (core_opcode(op) == CORE_PREFETCH) {
-    build_op(b, CORE_PREFETCH, VALUES(value_in(w, copy, core_operand(op, 0))), (TypeList){0});
+  } else if (!op->results.count) { // a check or a prefetch, in a tile of scalars
+    Op *same = build_op(b, core_opcode(op), op->operands, (TypeList){0});
+    same->attributes = COPY_LIST(b->arena, op->attributes);
+    for (int i = 0; i < op->operands.count; i++)
+      same->operands.items[i] = value_in(w, copy, core_operand(op, i));
   } else {
     // Pointers and progressions are computed where they are needed, for the lanes that need them.
     Value *result = op_result(op, 0);
