@@ -3,7 +3,7 @@
 
 enum {
   MAX_SOURCE_BYTES = 2000000000,
-  MAX_NESTING = 256,            // of regions, types, attributes and affine expressions, each
+  MAX_NESTING = 256, // of regions; of types, attributes and affine expressions; of shapes
   MAX_SPELLING_BYTES = 1 << 20, // of one type, with its aliases expanded
   MAX_INTEGER_WIDTH = (1 << 24) - 1,
   MAX_DECIMAL_DIGITS = 10000, // of one integer; longer ones can be written in hexadecimal

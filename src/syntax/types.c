@@ -46,6 +46,9 @@ static IntegerList parse_shape(Parser *parser, uint64_t *scalable) {
   IntegerList shape = {0};
   const char *at = parser->token.start;
   while (is_digit(*at) || *at == '?' || (scalable && *at == '[')) {
+    if (shape.count == MAX_NESTING)
+      parser_fail(parser, location_at(parser, at), "this shape is past the limit of %d dimensions",
+                  MAX_NESTING);
     int64_t size;
     if (*at != '[') {
       at = scan_size(parser, at, &size);

@@ -79,6 +79,7 @@ Test(limits, nothing_else_nests_past_it) {
   assert_refused(arena_format(&kept, "#a = loc(%s", repeated("fused[", DEEP)), "past the limit");
   assert_refused(arena_format(&kept, "!a = !llvm.%s", repeated("array<1 x ", DEEP)),
                  "past the limit");
+  assert_refused(arena_format(&kept, "!a = tensor<%s", repeated("1x", DEEP)), "past the limit");
   static const char *const steps[] = {"(", "-", "d0 + ", "d0 mod 2 floordiv 3 + d0 - "};
   for (int i = 0; i < COUNT_OF(steps); i++)
     assert_refused(arena_format(&kept, "#a = affine_map<(d0) -> (%s", repeated(steps[i], DEEP)),
