@@ -19,17 +19,17 @@ extern const Dialect builtin_dialect;
 
 static const char *const gcc_options[] = {
     // The core's semantics: exact floats, and memory with neither types nor forbidden addresses.
-    "-ffp-contract=off",
-    "-fno-strict-aliasing",
-    "-fno-delete-null-pointer-checks",
+    "-ffp-contract=off", "-fno-strict-aliasing", "-fno-delete-null-pointer-checks",
     "-fno-finite-loops",
-    // No program can see errno or the floating-point flags.
-    "-fno-math-errno",
-    "-fno-trapping-math",
+    // GCC would fold a NaN to another than the machine makes; but no program can see errno.
+    "-fsignaling-nans", "-fno-math-errno",
+    // A frame that is larger than the stack's margin must hit the guard page, and not leap it.
+    "-fstack-clash-protection",
     // Else each check would make the code after it seem less likely to run, and in the end cold.
-    "--param=builtin-expect-probability=100",
-    "-fno-semantic-interposition",
-    "-fno-plt",
+    "--param=builtin-expect-probability=100", "-fno-semantic-interposition", "-fno-plt",
+#ifdef __aarch64__
+    "-mno-outline-atomics", // which are only in the static libgcc
+#endif
 };
 
 // Passes of -O2 that take a fifth of its time, and find little in code that the optimiser has been

@@ -55,17 +55,18 @@ static Expr *count_ones(Generator *g, Form form, Expr *a) {
 static Expr *apply_to_part(Generator *g, const Op *op, Form form, Expr **operands) {
   Expr *a = operands[0];
   Form bits = form_read_as(form, AS_UNSIGNED);
+  Bits sign = (Bits)1 << (form.lane_bytes * 8 - 1);
   enum gcc_jit_binary_op operator;
   if (operator_of(core_opcode(op), &operator))
     return apply_operator(g, op, operator, form, a, operands[1]);
 
   switch (core_opcode(op)) {
   case CORE_NEGF:
-    return emit_negate(g, a);
-  case CORE_ABSF: {
-    Expr *magnitude = emit_constant(g, bits, bits_truncate(~(Bits)0, form.lane_bytes * 8 - 1));
-    return emit_reinterpret(g, emit_and(g, emit_reinterpret(g, a, bits), magnitude), form);
-  }
+    return emit_reinterpret(
+        g, emit_xor(g, emit_reinterpret(g, a, bits), emit_constant(g, bits, sign)), form);
+  case CORE_ABSF:
+    return emit_reinterpret(
+        g, emit_and(g, emit_reinterpret(g, a, bits), emit_constant(g, bits, sign - 1)), form);
   case CORE_CTPOP:
     return count_ones(g, form, a);
   case CORE_CTTZ:

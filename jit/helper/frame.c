@@ -2,7 +2,7 @@
 
 #include "jit/helper/function.h"
 
-enum { MAX_STACK_BYTES = 32 << 10, MAX_SLOTS_SEARCHED = 64 };
+enum { MAX_STACK_BYTES = 32 << 10, MAX_UNSHARED_BYTES = 512, MAX_SLOTS_SEARCHED = 64 };
 
 static Expr *new_memory(Generator *g, Frame *frame, int64_t bytes) {
   if (frame->stack_bytes + bytes <= MAX_STACK_BYTES) {
@@ -17,9 +17,18 @@ static Expr *new_memory(Generator *g, Frame *frame, int64_t bytes) {
   return emit_offset_by(g, read_place(frame->overflow), frame->overflow_bytes - bytes);
 }
 
+static Slot *new_slot(Generator *g, int64_t bytes) {
+  Slot slot = {new_memory(g, &g->function->frame, bytes), bytes};
+  return arena_copy(g->arena, &slot, sizeof slot);
+}
+
+static int64_t slot_bytes(int64_t bytes) {
+  return round_up(max_i64(bytes, 1), LOCAL_ALIGNMENT);
+}
+
 Slot *frame_take(Generator *g, int64_t bytes) {
   Frame *frame = &g->function->frame;
-  bytes = round_up(max_i64(bytes, 1), LOCAL_ALIGNMENT);
+  bytes = slot_bytes(bytes);
   for (int i = frame->free.count - 1; i >= max_i64(0, frame->free.count - MAX_SLOTS_SEARCHED);
        i--) {
     Slot *slot = frame->free.items[i];
@@ -28,9 +37,13 @@ Slot *frame_take(Generator *g, int64_t bytes) {
       return slot;
     }
   }
-  Slot *slot = NEW(g->arena, Slot);
-  *slot = (Slot){new_memory(g, frame, bytes), bytes};
-  return slot;
+  return new_slot(g, bytes);
+}
+
+Slot *frame_take_unshared(Generator *g, int64_t bytes) {
+  bool is_small =
+      bytes <= MAX_UNSHARED_BYTES && g->function->frame.stack_bytes < MAX_STACK_BYTES / 2;
+  return is_small ? new_slot(g, slot_bytes(bytes)) : frame_take(g, bytes);
 }
 
 void frame_give_back(Generator *g, Slot *slot) {

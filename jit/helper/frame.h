@@ -21,4 +21,7 @@ typedef struct {
 
 // Aligned to LOCAL_ALIGNMENT, and a multiple of it long.
 Slot *frame_take(Generator *g, int64_t bytes);
+// The same, but a new one if it is small, so that GCC can see all its uses and keep it in
+// registers.
+Slot *frame_take_unshared(Generator *g, int64_t bytes);
 void frame_give_back(Generator *g, Slot *slot);

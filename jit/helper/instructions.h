@@ -16,7 +16,7 @@ bool native_may_import(Generator *g, const char *assembly);
 // An elementwise op whose operands and result have one form. A comparison of vectors gives a mask.
 Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands);
 
-// `left predicate right ? a : b` on scalars, with no branch.
+// `left predicate right ? a : b` on integers and pointers, with no branch.
 Expr *native_choose(Generator *g, IntegerPredicate predicate, Form compared, Expr *left,
                     Expr *right, Form form, Expr *a, Expr *b);
 // The same, where all four are floats of one form.

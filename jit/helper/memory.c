@@ -85,22 +85,19 @@ static Expr *checked_address(Generator *g, const Op *op, Access access) {
   return address;
 }
 
-// Keeps the compiler and the CPU from moving any access across it.
-static void fence(Generator *g) {
-  emit_evaluate(
-      g, emit_builtin(g, "__atomic_thread_fence", 1, (Expr *[]){emit_word(g, __ATOMIC_SEQ_CST)}));
+// An ordered access is a plain one with fences. That is atomic where it is aligned and fits a
+// register, and still works where it is not. As is usual, stores pay for the total order.
+static void fence(Generator *g, Access access, int order) {
+  if (access.mode == ACCESS_ORDERED)
+    emit_evaluate(g, emit_builtin(g, "__atomic_thread_fence", 1, (Expr *[]){emit_word(g, order)}));
 }
 
-// An ordered access is a plain one between fences, which is atomic where it is aligned and fits a
-// register, and still works where it is not.
 Held generate_load(Generator *g, const Op *op) {
   Access access = core_access(op);
   Expr *address = checked_address(g, op, access);
-  if (access.mode == ACCESS_ORDERED)
-    fence(g);
+  fence(g, access, __ATOMIC_ACQUIRE);
   Held result = held_load(g, op_result(op, 0)->type, address);
-  if (access.mode == ACCESS_ORDERED)
-    fence(g);
+  fence(g, access, __ATOMIC_ACQUIRE);
   return result;
 }
 
@@ -122,11 +119,9 @@ void generate_store(Generator *g, const Op *op) {
   Expr *address = checked_address(g, op, access);
   if (access.mode == ACCESS_STREAMING && stream(g, value, address))
     return;
-  if (access.mode == ACCESS_ORDERED)
-    fence(g);
+  fence(g, access, __ATOMIC_RELEASE);
   held_store(g, value, address);
-  if (access.mode == ACCESS_ORDERED)
-    fence(g);
+  fence(g, access, __ATOMIC_SEQ_CST);
 }
 
 Held generate_compare_exchange(Generator *g, const Op *op) {
@@ -141,7 +136,7 @@ Held generate_compare_exchange(Generator *g, const Op *op) {
 }
 
 Held generate_local(Generator *g, const Op *op) {
-  Slot *slot = frame_take(g, op_integer(op, "bytes", 0));
+  Slot *slot = frame_take_unshared(g, op_integer(op, "bytes", 0));
   PUSH(g->arena, &g->function->scope->locals, slot);
   return held_scalar(op_result(op, 0)->type, slot->address);
 }

@@ -147,8 +147,14 @@ static Expr *float_extreme(Generator *g, Opcode opcode, Form form, Expr *a, Expr
 }
 
 static Expr *choose(Generator *g, const Type *type, Expr *condition, Expr *a, Expr *b) {
-  Expr *zero = emit_constant(g, BYTE, 0);
-  Expr *result = native_choose(g, NE, BYTE, condition, zero, scalar_form(type), a, b);
+  Form form = scalar_form(type);
+  Expr *result;
+  if (form.reading == AS_FLOAT) {
+    Expr *mask = emit_negate(g, emit_cast(g, condition, form_read_as(form, AS_UNSIGNED)));
+    result = native_blend(g, form, emit_reinterpret(g, mask, form), a, b);
+  } else {
+    result = native_choose(g, NE, BYTE, condition, emit_constant(g, BYTE, 0), form, a, b);
+  }
   return result ? result : emit_ternary(g, emit_is_nonzero(g, condition), a, b);
 }
 

@@ -22,6 +22,7 @@ void native_configure(Generator *g) {
     return;
   gcc_jit_context_add_command_line_option(g->gcc,
                                           arena_format(g->arena, "-march=%s", g->target.name));
+  gcc_jit_context_add_command_line_option(g->gcc, "-falign-loops=32");
   // Scalars stay in their own registers.
   gcc_jit_context_add_command_line_option(g->gcc, "-mno-stv");
 }
@@ -162,20 +163,15 @@ Expr *native_choose(Generator *g, IntegerPredicate predicate, Form compared, Exp
   static const char *const conditions[] = {
       [EQ] = "e",   [NE] = "ne", [SLT] = "l",  [SLE] = "le", [SGT] = "g",
       [SGE] = "ge", [ULT] = "b", [ULE] = "be", [UGT] = "a",  [UGE] = "ae"};
-  if (!has(g, ISA_X86_64) || compared.lane_bytes > 8 || form.lane_bytes > 8)
+  if (!has(g, ISA_X86_64) || compared.lane_bytes > 8 || form.lane_bytes > 8 ||
+      form.reading == AS_FLOAT)
     return NULL;
   // There is no cmov of bytes; the bits above a narrow value do not matter.
   char size = form.lane_bytes == 8 ? 'q' : 'k';
   const char *text = arena_format(g->arena, "cmp %%2, %%1\n\tcmov%s %%%c3, %%%c0",
                                   conditions[predicate], size, size);
-  CType *type = ctype_of(a);
-  if (form.reading == AS_FLOAT) {
-    a = emit_reinterpret(g, a, form_read_as(form, AS_UNSIGNED));
-    b = emit_reinterpret(g, b, form_read_as(form, AS_UNSIGNED));
-  }
-  Expr *result =
-      compute(g, text, "=r", ctype_of(a), OPERANDS({"r", left}, {"re", right}, {"r", a}, {"0", b}));
-  return emit_bitcast(g, result, type);
+  return compute(g, text, "=r", ctype_of(a),
+                 OPERANDS({"r", left}, {"re", right}, {"r", a}, {"0", b}));
 }
 
 Expr *native_choose_floats(Generator *g, FloatPredicate predicate, Expr *left, Expr *right,
@@ -320,6 +316,8 @@ Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands) {
   case CORE_MINNUMF:
   case CORE_MAXNUMF:
     return float_extreme(g, op, form, operands[0], operands[1]);
+  case CORE_NEGF: // GCC would move a negation into its neighbours, and lose the sign of a NaN
+    return binary(g, "xorps", form, operands[0], sign_bit(g, form));
   case CORE_MATH:
     return apply_math(g, (MathFunction)core_immediate(op), form, operands);
   case CORE_CTLZ:

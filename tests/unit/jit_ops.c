@@ -14,6 +14,9 @@ typedef struct {
   bool is_float;
 } Lane;
 
+// What a select chooses between, after a comparison of a and b.
+typedef enum { NO_CHOICE, A_OR_B, B_OR_A, C_OR_ZERO, C_OR_ONE } Choice;
+
 typedef struct {
   Opcode opcode;
   const char *keyword; // its predicate or function
@@ -22,6 +25,7 @@ typedef struct {
   int lanes, result_lanes; // 0 for a scalar
   bool has_constant;       // as its second operand, in every lane
   Bits constant;
+  Choice choice;
   int *picks;
   int64_t inputs[3], output; // offsets
 } Case;
@@ -82,7 +86,13 @@ static int at_least_one(int lanes) {
   return lanes ? lanes : 1;
 }
 
+static int input_count(const Case *c) {
+  return c->operand_count + (c->choice >= C_OR_ZERO);
+}
+
 static Lane operand_lane(const Case *c, int index) {
+  if (index == 2 && c->choice)
+    return c->to;
   if (index == 1 && (c->opcode == CORE_EXTRACT || c->opcode == CORE_INSERT))
     return I64;
   return index == 0 && c->opcode == CORE_SELECT ? I1 : c->from;
@@ -97,7 +107,7 @@ static int operand_lanes(const Case *c, int index) {
 }
 
 static void add_case(Case c) {
-  for (int i = 0; i < c.operand_count; i++) {
+  for (int i = 0; i < input_count(&c); i++) {
     c.inputs[i] = input_bytes;
     input_bytes += at_least_one(operand_lanes(&c, i)) * lane_bytes(operand_lane(&c, i)) + 1;
   }
@@ -121,8 +131,13 @@ static void add_elementwise(Case c) {
 }
 
 static void add_comparisons(Opcode opcode, Lane lane, const char *const *keywords, int count) {
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
     add_elementwise((Case){opcode, keywords[i], i, 2, lane, I1});
+    Choice choice = (Choice)(A_OR_B + below(C_OR_ONE));
+    Lane other = below(3) ? integers[below(NATIVE_INTEGERS)] : ONE_OF(floats);
+    add_elementwise((Case){opcode, keywords[i], i, 2, lane, choice >= C_OR_ZERO ? other : lane,
+                           .choice = choice});
+  }
   add_elementwise((Case){CORE_SELECT, .immediate = false, 3, lane});
   add_elementwise((Case){CORE_SELECT, .immediate = true, 3, lane});
 }
@@ -259,18 +274,27 @@ static const char *op_text(const Case *c, int n) {
   return text_string(&text);
 }
 
-static const char *constant_text(const Case *c) {
-  const char *digits = arena_format(&arena, "0x%lx%016lx", (unsigned long)(c->constant >> 64),
-                                    (unsigned long)c->constant);
-  return operand_lanes(c, 1) ? arena_format(&arena, "dense<%s>", digits) : digits;
+static const char *constant_text(Bits bits, int lanes) {
+  const char *digits =
+      arena_format(&arena, "0x%lx%016lx", (unsigned long)(bits >> 64), (unsigned long)bits);
+  return lanes ? arena_format(&arena, "dense<%s>", digits) : digits;
+}
+
+static void write_choice(Text *text, const Case *c, int n) {
+  const char *type = type_text(c->to, c->lanes);
+  const char *arms = c->choice == A_OR_B ? "ab" : c->choice == B_OR_A ? "ba" : "cd";
+  text_format(text, "  %%d%d = core.constant %s : %s\n", n,
+              constant_text(c->choice == C_OR_ONE, c->lanes), type);
+  text_format(text, "  %%s%d = core.select %%r%d, %%%c%d, %%%c%d : %s, %s\n", n, n, arms[0], n,
+              arms[1], n, type_text(I1, c->lanes), type);
 }
 
 static void write_case(Text *text, const Case *c, int n) {
-  for (int i = 0; i < c->operand_count; i++) {
+  for (int i = 0; i < input_count(c); i++) {
     char name = (char)('a' + i);
     if (i == 1 && c->has_constant) {
-      text_format(text, "  %%b%d = core.constant %s : %s\n", n, constant_text(c),
-                  operand_type(c, i));
+      text_format(text, "  %%b%d = core.constant %s : %s\n", n,
+                  constant_text(c->constant, operand_lanes(c, i)), operand_type(c, i));
       continue;
     }
     text_format(text, "  %%at%c%d = core.constant %ld : i64\n", name, n, (long)c->inputs[i]);
@@ -279,8 +303,10 @@ static void write_case(Text *text, const Case *c, int n) {
   }
   text_format(text, "  %%r%d = %s\n  %%to%d = core.constant %ld : i64\n", n, op_text(c, n), n,
               (long)c->output);
-  text_format(text, "  core.store %%r%d, %%out[%%to%d * %%one] : %s\n", n, n,
-              type_text(c->to, c->result_lanes));
+  if (c->choice)
+    write_choice(text, c, n);
+  text_format(text, "  core.store %%%c%d, %%out[%%to%d * %%one] : %s\n", c->choice ? 's' : 'r', n,
+              n, type_text(c->to, c->result_lanes));
 }
 
 static const char *unit_text(void) {
@@ -304,7 +330,7 @@ static Bits read_lane(const char *bytes, Lane lane, int index) {
 }
 
 static Bits input(const Case *c, const char *in, int operand, int lane) {
-  if (operand >= c->operand_count)
+  if (operand >= input_count(c))
     return 0;
   return read_lane(in + c->inputs[operand], operand_lane(c, operand),
                    operand_lanes(c, operand) ? lane : 0);
@@ -326,7 +352,7 @@ static void fill_lane(const Case *c, char *in, int lane) {
     if (bits_signed(values[1], c->from.width) == -1 && values[0] == (Bits)1 << (c->from.width - 1))
       values[0] = 0;
   }
-  for (int i = 0; i < c->operand_count; i++) {
+  for (int i = 0; i < input_count(c); i++) {
     int bytes = lane_bytes(operand_lane(c, i));
     if (lane < at_least_one(operand_lanes(c, i)))
       memcpy(in + c->inputs[i] + lane * bytes, &values[i], bytes);
@@ -352,9 +378,16 @@ static Bits expected_lane(const Case *c, const char *in, int lane) {
       any |= input(c, in, 0, i);
     return any;
   default:
-    return arithmetic_apply((Arithmetic){c->opcode, c->immediate, c->from.width, c->to.width},
-                            input(c, in, 0, lane), input(c, in, 1, lane), input(c, in, 2, lane));
+    break;
   }
+  Bits a = input(c, in, 0, lane), b = input(c, in, 1, lane), third = input(c, in, 2, lane);
+  Bits result = arithmetic_apply((Arithmetic){c->opcode, c->immediate, c->from.width, c->to.width},
+                                 a, b, third);
+  if (c->choice >= C_OR_ZERO)
+    return result ? third : c->choice == C_OR_ONE;
+  if (c->choice)
+    return result == (c->choice == A_OR_B) ? a : b;
+  return result;
 }
 
 static bool is_unspecified(const Case *c, Bits operand) {
