@@ -120,7 +120,6 @@ struct Dialect {
   const TypeDerivation *derivations;
   const AttributeSort *sorts;
   const Directive *directives;
-  bool partial; // upstream has more ops than these, so an unknown name may well be valid
 
   // These parse what follows `!dialect.mnemonic` or `#dialect.mnemonic`. They return NULL, having
   // read nothing, for a mnemonic that they do not know; it is then kept as opaque text. The

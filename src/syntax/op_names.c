@@ -92,11 +92,7 @@ static _Noreturn void fail_unknown_op(Parser *parser, Token token) {
     parser_fail(parser, location, "unsupported op '%s': %s", name, advice);
 
   const Dialect *dialect = name[prefix] ? dialect_find(parser->context, name, prefix) : NULL;
-  bool may_be_valid = dialect && dialect->partial;
-  const char *hint = suggest(parser, name, may_be_valid ? 1 : (int)strlen(name) / 4 + 1);
-  if (may_be_valid)
-    parser_fail(parser, location, "unsupported op '%s': memrun has only part of this dialect%s",
-                name, hint);
+  const char *hint = suggest(parser, name, (int)strlen(name) / 4 + 1);
   if (name[prefix] && !dialect && !*hint)
     parser_fail(parser, location, "unknown op '%s': there is no dialect '%.*s'", name, (int)prefix,
                 name);

@@ -262,6 +262,39 @@ static bool has_copied_argument(const Attribute *attributes) {
   return false;
 }
 
+static bool has_vector(Builder *b, TypeList types) {
+  TypeList parts = part_types_of_all(b, types);
+  for (int i = 0; i < parts.count; i++)
+    if (core_lanes(parts.items[i]))
+      return true;
+  return false;
+}
+
+static bool c_can_call(Builder *b, const Type *type, const Attribute *attributes) {
+  return !has_vector(b, type->members) && !has_vector(b, type->results) &&
+         !has_copied_argument(attributes);
+}
+
+static void check_callable(Builder *b, Value *condition) {
+  build_check(b, condition, FAULT_ASSERT,
+              "a vector or an 'llvm.byval' argument cannot pass to or from C", NO_VALUES);
+}
+
+static ValueList build_refusal(Builder *b, ValueList arguments, const void *function) {
+  b->location = ((const Op *)function)->location;
+  check_callable(b, build_bool(b, false));
+  return arguments;
+}
+
+// A function that C cannot call still needs an address of its own for indirect calls to know it by.
+Value *llvm_function_address(Builder *b, const Op *function) {
+  if (c_can_call(b, function_type(function), op_attribute(function, "arg_attrs")))
+    return build_address(b, require_symbol(b, function));
+  const char *name = arena_format(b->arena, "memrun.refuse %s", lowered_name(b->context, function));
+  define_helper(b, name, (TypeList){0}, build_refusal, function);
+  return build_address(b, name);
+}
+
 static ValueList call_directly(Builder *b, const Op *op, const Op *callee) {
   if (op_body(callee, 0))
     return call_definition(b, callee, parts_of_all(b, arguments_of(op)));
@@ -330,14 +363,6 @@ static ValueList build_dispatcher(Builder *b, ValueList arguments, const void *s
   return close_region(b, region, dispatcher_results(b, type));
 }
 
-static bool has_vector(Builder *b, ValueList values) {
-  TypeList parts = part_types_of_all(b, types_of(b->context, values));
-  for (int i = 0; i < parts.count; i++)
-    if (core_lanes(parts.items[i]))
-      return true;
-  return false;
-}
-
 static const Type *called_type(Context *context, const Op *op) {
   const Attribute *variadic = op_attribute(op, "var_callee_type");
   if (variadic)
@@ -358,11 +383,8 @@ static ValueList call_through(Builder *b, const Op *op, Value *pointer) {
   ValueList results = SLICE(answer, 1, answer.count - 1);
 
   const Attribute *attributes = op_attribute(op, "arg_attrs");
-  if (has_vector(b, arguments_of(op)) || has_vector(b, op->results) ||
-      has_copied_argument(attributes)) {
-    build_check(b, answer.items[0], FAULT_ASSERT,
-                "a vector or an 'llvm.byval' argument cannot pass to or from a foreign function",
-                NO_VALUES);
+  if (!c_can_call(b, type, attributes)) {
+    check_callable(b, answer.items[0]);
     return results;
   }
   Op *choice = open_if(b, answer.items[0]);

@@ -6,11 +6,23 @@
 #include "dialects/llvm/llvm.h"
 
 static const OpInfo *const tables[] = {
-    llvm_aggregate_rows, llvm_arithmetic_rows,  llvm_access_rows,
-    llvm_branch_rows,    llvm_call_rows,        llvm_constant_rows,
-    llvm_function_rows,  llvm_global_rows,      llvm_hint_rows,
-    llvm_integer_rows,   llvm_math_rows,        llvm_memory_rows,
-    llvm_module_rows,    llvm_unsupported_rows, NULL,
+    llvm_aggregate_rows,
+    llvm_arithmetic_rows,
+    llvm_access_rows,
+    llvm_branch_rows,
+    llvm_call_rows,
+    llvm_constant_rows,
+    llvm_function_rows,
+    llvm_global_rows,
+    llvm_hint_rows,
+    llvm_integer_rows,
+    llvm_math_rows,
+    llvm_memory_rows,
+    llvm_module_rows,
+    llvm_unsupported_rows,
+    llvm_masked_rows,
+    llvm_vector_rows,
+    NULL,
 };
 
 static const Directive directives[] = {
@@ -22,7 +34,6 @@ static const Directive directives[] = {
 
 const Dialect llvm_dialect = {
     .name = "llvm",
-    .partial = true,
     .tables = tables,
     .constraints = llvm_constraints,
     .derivations = llvm_derivations,

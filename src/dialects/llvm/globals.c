@@ -287,6 +287,8 @@ Value *llvm_symbol_address(Builder *b, const Op *symbol) {
     lower_unsupported(b, "the thread-local '@%s'; make it an ordinary global", symbol_name(symbol));
   if (is_foreign(symbol))
     return lower_import(b, symbol_name(symbol));
+  if (op_is(symbol, "llvm.func"))
+    return llvm_function_address(b, symbol);
   if (op_is(symbol, "llvm.mlir.alias"))
     return build_call(b, require_symbol(b, symbol), NO_VALUES, TYPES(b->pointer)).items[0];
   return build_address(b, require_symbol(b, symbol));

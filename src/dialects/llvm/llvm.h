@@ -1,7 +1,7 @@
 // What the files of the llvm dialect share.
 #pragma once
 
-#include "lower/lower.h"
+#include "lower/vectors.h"
 #include "syntax/directive.h"
 
 // ---- Types
@@ -88,6 +88,7 @@ const Op *verify_llvm_symbol(Context *context, const Op *op, const Attribute *re
 
 // The address of a function, a global, or what an alias stands for.
 Value *llvm_symbol_address(Builder *b, const Op *symbol);
+Value *llvm_function_address(Builder *b, const Op *function); // of one with a body
 
 // ---- Constants
 
@@ -124,6 +125,14 @@ int64_t size_in_memory(Builder *b, const Type *type);
 // As memmove does.
 void move_bytes(Builder *b, Value *target, Value *source, Value *bytes);
 
+// The mask of the first `count` lanes, for an unsigned count.
+Value *lanes_below(Builder *b, Value *count, int64_t lanes);
+// A pointer, or a vector of addresses, plus a vector of bytes.
+Value *lane_addresses(Builder *b, Value *base, Value *bytes);
+// Stores the walk's lanes if the op has no result. Else loads its result, whose lanes that are off
+// come from the walk's `vector`, which may be NULL.
+void move_lanes(Builder *b, const Op *op, LaneWalk walk, Value *address);
+
 // ---- Rows
 
 #define FASTMATH "fastmathFlags:#fastmath?"
@@ -139,4 +148,4 @@ void print_gep_indices(Printer *printer, const Op *op, const DirectiveArgument *
 extern const OpInfo llvm_aggregate_rows[], llvm_arithmetic_rows[], llvm_access_rows[],
     llvm_branch_rows[], llvm_call_rows[], llvm_constant_rows[], llvm_function_rows[],
     llvm_global_rows[], llvm_hint_rows[], llvm_integer_rows[], llvm_math_rows[], llvm_memory_rows[],
-    llvm_module_rows[], llvm_unsupported_rows[];
+    llvm_module_rows[], llvm_unsupported_rows[], llvm_masked_rows[], llvm_vector_rows[];

@@ -107,13 +107,7 @@ static Value *gep_offset(Builder *b, const Op *op, int lanes) {
 static void lower_gep(Builder *b, const Op *op) {
   int lanes = core_lanes(part_type(b, op_result(op, 0)->type));
   Value *base = operand_of(b, op, "base"), *offset = gep_offset(b, op, lanes);
-  if (!lanes) {
-    bind_result(b, op, build_ptr_add(b, base, offset));
-    return;
-  }
-  if (base->type == b->pointer)
-    base = build_broadcast(b, build_bitcast(b, base, b->i64), lanes);
-  bind_result(b, op, build_add(b, base, offset));
+  bind_result(b, op, lanes ? lane_addresses(b, base, offset) : build_ptr_add(b, base, offset));
 }
 
 // ---- The stack

@@ -117,12 +117,20 @@ static bool is_call_graph_profile(const Attribute *value) {
   return value->kind == ATTRIBUTE_ARRAY;
 }
 
+static bool is_profile_summary(const Attribute *value) {
+  static const char *const formats[] = {"SampleProfile", "InstrProf", "CSInstrProf"};
+  for (int i = 0; i < COUNT_OF(formats); i++)
+    if (llvm_attribute_is(value, "llvm.profile_summary") && strstr(value->data, formats[i]))
+      return true;
+  return false;
+}
+
 // What the value of a flag should have been, or NULL if it is that.
 static const char *wanted_value(const char *key, const Attribute *value) {
   if (!strcmp(key, "CG Profile"))
     return is_call_graph_profile(value) ? NULL : "an array of #llvm.cgprofile_entry";
   if (!strcmp(key, "ProfileSummary"))
-    return llvm_attribute_is(value, "llvm.profile_summary") ? NULL : "an #llvm.profile_summary";
+    return is_profile_summary(value) ? NULL : "an #llvm.profile_summary in a known format";
   bool is_plain = value->kind == ATTRIBUTE_INTEGER || value->kind == ATTRIBUTE_STRING;
   return is_plain ? NULL : "an integer or a string";
 }

@@ -1,7 +1,22 @@
-// Ops that verify and do not run: a function's own variadic arguments, the addresses of blocks, and
-// the like. They are `unsupported` only if running code reaches them. Inline assembly, exceptions
-// and coroutines have no rows, and so are refused where they stand.
+// Ops that are valid and do not run: inline assembly, exceptions, coroutines, a function's own
+// variadic arguments, jumps to computed addresses, and the like.
+//
+// Those with a format are verified, and refused only if running code reaches them. The rest are
+// refused where they stand.
 #include "dialects/llvm/llvm.h"
+
+#define REFUSAL "unsupported: '%s', as memrun has no %s"
+
+// The row's `data` says what memrun lacks.
+static void refuse_syntax(Parser *parser, OpState *state) {
+  const Op *op = state_op(state);
+  parser_fail(parser, op->location, REFUSAL, op->info->name, (const char *)op->info->data);
+}
+
+static bool refuse(Context *context, const Op *op) {
+  return diag_error(&context->diag, op->location, REFUSAL, op->info->name,
+                    (const char *)op->info->data);
+}
 
 typedef struct {
   const Attribute *tag;
@@ -26,6 +41,11 @@ static bool verify_block_address(Context *context, const Op *op) {
                   search.tag->data, names[0]->name, search.count);
 }
 
+#define REFUSED(name, feature)                                                                     \
+  OP(llvm, name, "operands:any*, successors:successor* -> results:any*", .data = (feature),        \
+     .parse = refuse_syntax, .verify = refuse)
+#define COROUTINE(name) REFUSED(intr.coro.name, "coroutines")
+#define CONSTRAINED(name) REFUSED(intr.experimental.constrained.name, "rounding modes")
 #define ON_LIST "$arg_list attr-dict `:` type($arg_list)"
 
 const OpInfo llvm_unsupported_rows[] = {
@@ -42,5 +62,15 @@ const OpInfo llvm_unsupported_rows[] = {
        "$type_info attr-dict `:` functional-type(operands, results)"),
     OP(llvm, intr.vscale, "-> res:integer"),
     OP(llvm, mlir.none, "-> res:value", "attr-dict `:` type($res)", .traits = PURE),
+
+    REFUSED(inline_asm, "inline assembly"),
+    REFUSED(call_intrinsic, "intrinsics but those that are ops"),
+    REFUSED(indirectbr, "jumps to computed addresses"),
+    REFUSED(invoke, "exceptions"),
+    REFUSED(landingpad, "exceptions"),
+    REFUSED(resume, "exceptions"),
+    COROUTINE(align), COROUTINE(begin), COROUTINE(end), COROUTINE(free), COROUTINE(id),
+    COROUTINE(promise), COROUTINE(resume), COROUTINE(save), COROUTINE(size), COROUTINE(suspend),
+    CONSTRAINED(fpext), CONSTRAINED(fptrunc), CONSTRAINED(sitofp), CONSTRAINED(uitofp),
     {0},
 };

@@ -114,3 +114,19 @@ llvm.mlir.global @g() : i32 {
   %0 = llvm.load %null : !llvm.ptr -> i32
   llvm.return %0 : i32
 }
+
+// -----
+
+llvm.func @f(%x: f32) {
+  // expected-error @+1 {{did you mean 'llvm.intr.sqrt'}}
+  %0 = llvm.intr.sqrtt(%x) : (f32) -> f32
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%m: vector<6xf32>) {
+  // expected-error @+1 {{is no matrix of 2 rows and 4 columns}}
+  %0 = llvm.intr.matrix.transpose %m {rows = 2 : i32, columns = 4 : i32} : vector<6xf32> into vector<6xf32>
+  llvm.return
+}
