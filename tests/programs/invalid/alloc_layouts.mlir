@@ -3,7 +3,7 @@ func.func @main() {
   %c1 = arith.constant 1 : index
   %c64 = arith.constant 64 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc()[%c64] : memref<32x64xf32, affine_map<(i, j)[M] -> (32 + M * i + j)>> // expected-error {{}}
+  %0 = memref.alloc()[%c64] : memref<32x64xf32, affine_map<(i, j)[M] -> (32 + M * i + j)>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1, %c1] : memref<32x64xf32, affine_map<(i, j)[M] -> (32 + M * i + j)>>
   %got1 = memref.load %0[%c1, %c1] : memref<32x64xf32, affine_map<(i, j)[M] -> (32 + M * i + j)>>
   vector.print %got1 : f32
@@ -16,7 +16,7 @@ func.func @main() {
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc() : memref<4x6xf32, strided<[8, 1]>> // expected-error {{}}
+  %0 = memref.alloc() : memref<4x6xf32, strided<[8, 1]>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1, %c1] : memref<4x6xf32, strided<[8, 1]>>
   %got1 = memref.load %0[%c1, %c1] : memref<4x6xf32, strided<[8, 1]>>
   vector.print %got1 : f32
@@ -29,7 +29,7 @@ func.func @main() {
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc() : memref<4x6xf32, strided<[1, 4]>> // expected-error {{}}
+  %0 = memref.alloc() : memref<4x6xf32, strided<[1, 4]>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1, %c1] : memref<4x6xf32, strided<[1, 4]>>
   %got1 = memref.load %0[%c1, %c1] : memref<4x6xf32, strided<[1, 4]>>
   vector.print %got1 : f32
@@ -42,7 +42,7 @@ func.func @main() {
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc() : memref<4x6xf32, affine_map<(i, j) -> (j, i)>> // expected-error {{}}
+  %0 = memref.alloc() : memref<4x6xf32, affine_map<(i, j) -> (j, i)>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1, %c1] : memref<4x6xf32, affine_map<(i, j) -> (j, i)>>
   %got1 = memref.load %0[%c1, %c1] : memref<4x6xf32, affine_map<(i, j) -> (j, i)>>
   vector.print %got1 : f32
@@ -55,7 +55,7 @@ func.func @main() {
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc() : memref<8xf32, strided<[1], offset: 2>> // expected-error {{}}
+  %0 = memref.alloc() : memref<8xf32, strided<[1], offset: 2>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1] : memref<8xf32, strided<[1], offset: 2>>
   %got1 = memref.load %0[%c1] : memref<8xf32, strided<[1], offset: 2>>
   vector.print %got1 : f32
@@ -69,7 +69,7 @@ func.func @main() {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc()[%c0] : memref<8xf32, strided<[1], offset: ?>> // expected-error {{}}
+  %0 = memref.alloc()[%c0] : memref<8xf32, strided<[1], offset: ?>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1] : memref<8xf32, strided<[1], offset: ?>>
   %got1 = memref.load %0[%c1] : memref<8xf32, strided<[1], offset: ?>>
   vector.print %got1 : f32
@@ -84,7 +84,7 @@ func.func @main() {
   %c4 = arith.constant 4 : index
   %c6 = arith.constant 6 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc(%c4, %c6)[%c6] : memref<?x?xf32, strided<[?, 1]>> // expected-error {{}}
+  %0 = memref.alloc(%c4, %c6)[%c6] : memref<?x?xf32, strided<[?, 1]>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1, %c1] : memref<?x?xf32, strided<[?, 1]>>
   %got1 = memref.load %0[%c1, %c1] : memref<?x?xf32, strided<[?, 1]>>
   vector.print %got1 : f32
@@ -97,7 +97,7 @@ func.func @main() {
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloc() : memref<16xf32, affine_map<(i) -> (i floordiv 4, i mod 4)>> // expected-error {{}}
+  %0 = memref.alloc() : memref<16xf32, affine_map<(i) -> (i floordiv 4, i mod 4)>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1] : memref<16xf32, affine_map<(i) -> (i floordiv 4, i mod 4)>>
   %got1 = memref.load %0[%c1] : memref<16xf32, affine_map<(i) -> (i floordiv 4, i mod 4)>>
   vector.print %got1 : f32
@@ -110,7 +110,7 @@ func.func @main() {
 func.func @main() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloca() : memref<4xf32, strided<[2]>> // expected-error {{}}
+  %0 = memref.alloca() : memref<4xf32, strided<[2]>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1] : memref<4xf32, strided<[2]>>
   %got1 = memref.load %0[%c1] : memref<4xf32, strided<[2]>>
   vector.print %got1 : f32
@@ -123,7 +123,7 @@ func.func @main() {
 func.func @unused() {
   %c1 = arith.constant 1 : index
   %c1.0_f32 = arith.constant 1.0 : f32
-  %0 = memref.alloca() : memref<4xf32, strided<[-1], offset: 3>> // expected-error {{}}
+  %0 = memref.alloca() : memref<4xf32, strided<[-1], offset: 3>> // expected-error {{can only allocate a layout that is provably the identity}}
   memref.store %c1.0_f32, %0[%c1] : memref<4xf32, strided<[-1], offset: 3>>
   %got1 = memref.load %0[%c1] : memref<4xf32, strided<[-1], offset: 3>>
   vector.print %got1 : f32
