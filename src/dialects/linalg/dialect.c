@@ -1,6 +1,7 @@
 // The linalg dialect: whole-array operations. This file has the words that its rows use beyond the
 // common ones.
 #include "dialects/linalg/payload.h"
+#include "syntax/traits.h"
 
 const EnumInfo linalg_iterator_types = {
     "linalg.iterator_type", .cases = (const EnumCase[]){{"parallel", 0}, {"reduction", 1}, {0}}};
@@ -9,10 +10,7 @@ static const EnumInfo winograd_variants = {
     .width = 32, .cases = (const EnumCase[]){{"F_2_3", 0}, {"F_4_3", 1}, {"F_2_5", 2}, {0}}};
 
 static bool is_iterator_types(const Attribute *types) {
-  bool valid = types->kind == ATTRIBUTE_ARRAY;
-  for (int i = 0; valid && i < types->items.count; i++)
-    valid = types->items.items[i]->enumeration == &linalg_iterator_types;
-  return valid;
+  return is_iterator_array(types, &linalg_iterator_types);
 }
 
 static const AttributeSort sorts[] = {

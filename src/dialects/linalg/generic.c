@@ -6,37 +6,10 @@
 #include "dialects/linalg/linalg.h"
 
 #include "dialects/scf/structure.h"
-
-#include <string.h>
-
-// The custom syntax writes an iterator type as a string.
-static const Attribute *iterator_type(Context *context, const Attribute *written) {
-  for (const EnumCase *choice = linalg_iterator_types.cases; choice->keyword; choice++)
-    if (written->kind == ATTRIBUTE_STRING && strcmp(written->data, choice->keyword) == 0)
-      return attribute_enum(context, &linalg_iterator_types, choice->value);
-  return written;
-}
-
-// Unlike any other dictionary, this one may be an alias.
-static void parse_traits(Parser *parser, OpState *state) {
-  Location location = parser_location(parser);
-  const Attribute *dictionary = parse_attribute(parser);
-  if (dictionary->kind != ATTRIBUTE_DICTIONARY)
-    parser_fail(parser, location, "expected a dictionary of attributes");
-  for (int i = 0; i < dictionary->entries.count; i++)
-    add_attribute(state, dictionary->entries.items[i].name, dictionary->entries.items[i].value);
-}
+#include "syntax/traits.h"
 
 static void parse_generic(Parser *parser, OpState *state) {
-  Context *context = parser_context(parser);
-  parse_traits(parser, state);
-  const Attribute *written = op_attribute(state_op(state), "iterator_types");
-  if (written && written->kind == ATTRIBUTE_ARRAY) {
-    AttributeList types = {0};
-    for (int i = 0; i < written->items.count; i++)
-      PUSH(parser_scratch(parser), &types, iterator_type(context, written->items.items[i]));
-    op_set_attribute(context, state_op(state), "iterator_types", attribute_array(context, types));
-  }
+  parse_traits(parser, state, &linalg_iterator_types);
   parse_ins_and_outs(parser, state, "inputs", "outputs");
   if (accept_token(parser, "attrs")) {
     expect_token(parser, "=");
@@ -47,16 +20,9 @@ static void parse_generic(Parser *parser, OpState *state) {
 }
 
 static void print_generic(Printer *printer, const Op *op) {
-  print(printer, " {indexing_maps = ");
-  print_attribute(printer, op_attribute(op, "indexing_maps"));
-  print(printer, ", iterator_types = [");
-  AttributeList types = op_attribute(op, "iterator_types")->items;
-  for (int i = 0; i < types.count; i++) {
-    print(printer, i > 0 ? ", \"" : "\"");
-    print_enum(printer, &linalg_iterator_types, attribute_integer(types.items[i]));
-    print(printer, "\"");
-  }
-  print(printer, "]}");
+  print(printer, " {");
+  print_traits(printer, op, &linalg_iterator_types);
+  print(printer, "}");
   print_ins_and_outs(printer, op, op_operands(op, "inputs").count);
   if (op->attributes.count > 2)
     print(printer, " attrs =");
