@@ -104,7 +104,9 @@ double recurrence_cycles(Optimiser *o, const Op *loop, bool through_memory) {
     map_put_integer(o->arena, &ready, loop_carried(loop).items[i], 1);
   FOR_EACH_OP (op, op_body(loop, 0)) {
     // Accesses whose addresses come from the data seldom meet.
-    int64_t start = through_memory && core_opcode(op) == CORE_LOAD && access_step(o, loop, op) != IRREGULAR && is_written_in(o, access_root(op), loop);
+    int64_t start = through_memory && core_opcode(op) == CORE_LOAD &&
+                    access_step(o, loop, op) != IRREGULAR &&
+                    is_written_in(o, access_root(op), loop);
     for (int i = 0; i < op->operands.count; i++)
       start = max_i64(start, map_get_integer(&ready, core_operand(op, i)));
     if (!op->next || (through_memory && is_store(op)))

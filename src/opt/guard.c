@@ -82,7 +82,7 @@ static Span build_span(Optimiser *o, Builder *b, OpList accesses) {
 typedef struct {
   Builder *outside;
   Value *guard;
-  Map allowed[2]; // by handle: for reading, and for writing
+  Map allowed[2]; // the handles tested for reading, and for writing
 } Hoisting;
 
 static bool is_in_exact_loops(Optimiser *o, const Op *op) {
@@ -128,9 +128,9 @@ static Value *guard_for_handle(Optimiser *o, Hoisting *hoisting, const Op *acces
   Value *handle = core_access(access).handle, *root = access_root(access);
   if (is_argument(o, handle)) {
     Map *allowed = &hoisting->allowed[is_store(access)];
-    if (!map_get(allowed, handle))
-      map_put(b->arena, allowed, handle, build_allows(b, cloned(b, handle), is_store(access)));
-    return map_get(allowed, handle);
+    bool is_tested = map_get(allowed, handle) || map_get(&hoisting->allowed[true], handle);
+    map_put(b->arena, allowed, handle, access);
+    return is_tested ? build_bool(b, true) : build_allows(b, cloned(b, handle), is_store(access));
   }
   // A view that is made anew in each iteration: fit all that is accessed through it, at once.
   const Op *fit = defined_by(handle, CORE_FIT);

@@ -295,7 +295,9 @@ Loop open_blocks(Builder *b, const Op *original, int64_t size, bool independent,
   Loop blocks = open_count(b, build_ceil_div(b, build_trips(b, lower, upper), build_index(b, size)),
                            independent);
   bounds[0] = build_scaled_add(b, lower, blocks.index, size);
-  bounds[1] = build_min(b, build_binary_with(b, CORE_ADDI, bounds[0], size), upper);
+  bounds[1] = build_binary_with(b, CORE_ADDI, bounds[0], size);
+  if (known_trips(original) == UNKNOWN_TRIPS || known_trips(original) % size)
+    bounds[1] = build_min(b, bounds[1], upper);
   return blocks;
 }
 

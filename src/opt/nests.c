@@ -6,7 +6,7 @@
 // fault.
 #include "core/range.h"
 #include "opt/guard.h"
-#include "opt/loops.h"
+#include "opt/small_copies.h"
 
 // Analysis compares accesses in pairs, and GCC would have both versions to compile.
 enum { MAX_NEST_OPS = 2000, MAX_NEST_ACCESSES = 160, MAX_LOOPS_IN_RUN = 8 };
@@ -16,17 +16,25 @@ static const int64_t MODEST = (int64_t)1 << 40;
 
 // ---- Finding nests
 
-static bool has_unknown_effect(const Op *op) {
-  switch (core_opcode(op)) {
-  case CORE_CALL:
-  case CORE_CALL_FOREIGN:
-  case CORE_SERVICE:
-  case CORE_COMPARE_EXCHANGE:
-  case CORE_PARALLEL:
-    return true;
-  default:
-    return is_access(op) && core_access(op).mode == ACCESS_ORDERED;
-  }
+typedef struct {
+  const Op *nest, *found;
+} EffectSearch;
+
+static bool has_known_effect(Op *op, void *state) {
+  EffectSearch *search = state;
+  Opcode opcode = core_opcode(op);
+  if (opcode == CORE_CALL || opcode == CORE_CALL_FOREIGN || opcode == CORE_COMPARE_EXCHANGE ||
+      opcode == CORE_PARALLEL || (is_service(op) && !is_small_copy(op, search->nest)) ||
+      (is_access(op) && core_access(op).mode == ACCESS_ORDERED))
+    search->found = op;
+  return !search->found;
+}
+
+// The first op whose effects the kernel passes could not see, or NULL.
+static const Op *unknown_effect_in(const Op *nest) {
+  EffectSearch search = {nest};
+  op_walk((Op *)nest, has_known_effect, &search);
+  return search.found;
 }
 
 static bool is_small(Optimiser *o, OpList ops) {
@@ -43,8 +51,7 @@ static bool is_small(Optimiser *o, OpList ops) {
 static bool is_nest(Optimiser *o, const Op *op) {
   bool is_loop = is_for(op) || (core_opcode(op) == CORE_WHILE && !first_op(op, is_for) &&
                                 first_op(op, can_fault));
-  return is_loop && !first_op(op, has_unknown_effect) &&
-         is_small(o, LIST_OF(OpList, Op *, (Op *)op));
+  return is_loop && !unknown_effect_in(op) && is_small(o, LIST_OF(OpList, Op *, (Op *)op));
 }
 
 // Neighbouring loops over the same range are taken together, so that they can be fused.
@@ -160,6 +167,9 @@ static bool assume_for_op(Op *op, void *state) {
     assume_modest(outline, core_access(op).base, &assuming->seen);
     if (outline->o->options->level >= 2)
       assume_unit_stride(outline, op);
+  } else if (is_service(op)) {
+    assume_modest(outline, core_operand(op, 0), &assuming->seen);
+    assume_modest(outline, core_operand(op, 2), &assuming->seen);
   } else if (core_opcode(op) == CORE_CHECK && op_integer(op, "kind", 0) == FAULT_OUT_OF_BOUNDS) {
     structural = SLICE(op->operands, 1, op->operands.count - 1);
     const Op *bound = defined_by(core_operand(op, 0), CORE_CMPI);
@@ -186,6 +196,13 @@ static Outline outline_run(Optimiser *o, OpList run) {
   return outline;
 }
 
+static bool expand_copy(Rewriter *rewriter, Builder *b, const Op *op) {
+  (void)rewriter;
+  if (is_service(op))
+    expand_small_copy(b, op);
+  return is_service(op);
+}
+
 // Only a run of one loop has results.
 static Op *build_kernel(const Outline *outline) {
   Context *context = outline->o->context;
@@ -202,7 +219,7 @@ static Op *build_kernel(const Outline *outline) {
   for (int i = 0; i < outline->prelude.count; i++)
     clone_op(&b, outline->prelude.items[i], NULL);
   for (int i = 0; i < outline->run.count; i++)
-    clone_op(&b, outline->run.items[i], NULL);
+    clone_op(&b, outline->run.items[i], &(Rewriter){expand_copy});
   build_exit(&b, cloned_list(&b, first->results));
   return close_function(&b, types_of(context, first->results));
 }
@@ -234,11 +251,13 @@ static void transform_kernel(Optimiser *kernel) {
   promote_to_registers(kernel);
   mark_parallel_loops(kernel);
   block_contractions(kernel);
+  cut_into_strips(kernel);
   stream_reductions(kernel);
   block_substitutions(kernel);
   tile_transpositions(kernel);
   plan_tiles(kernel);
   widen_loops(kernel);
+  unroll_short_loops(kernel);
   forward_memory(kernel);
 }
 
@@ -269,9 +288,8 @@ static bool version_nest(Pass *pass, Builder *b, const Op *op) {
   if (!is_nest(o, op)) {
     o->nest = op->location;
     if (is_for(op) && is_innermost(op))
-      remark(o, first_op(op, has_unknown_effect), "the loop runs as written: %s",
-             first_op(op, has_unknown_effect) ? "this op's effects are not known"
-                                              : "it is too large");
+      remark(o, unknown_effect_in(op), "the loop runs as written: %s",
+             unknown_effect_in(op) ? "this op's effects are not known" : "it is too large");
     return false;
   }
   Outline outline = outline_run(o, run_from(o, op));

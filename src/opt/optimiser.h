@@ -68,6 +68,8 @@ void mark_parallel_loops(Optimiser *o);
 void block_contractions(Optimiser *o);
 void block_substitutions(Optimiser *o);
 void stream_reductions(Optimiser *o);
+void cut_into_strips(Optimiser *o);
 void tile_transpositions(Optimiser *o);
 void plan_tiles(Optimiser *o);
 void widen_loops(Optimiser *o);
+void unroll_short_loops(Optimiser *o);

@@ -57,7 +57,7 @@ static double gather_cycles(Optimiser *o, Setting setting, const Op *load, const
                             int along_copies) {
   int group = transposed_copies(o, load, setting.vectorised, setting.vector.lanes, along);
   if (group && along_copies % group == 0)
-    return 2 * LOAD_CYCLES + 2 * SHUFFLE_CYCLES;
+    return 2 * LOAD_CYCLES + group * SHUFFLE_CYCLES / 4;
   bool is_computed = access_step(o, setting.vectorised, load) == IRREGULAR;
   return setting.vector.lanes * (LOAD_CYCLES + SHUFFLE_CYCLES + (is_computed ? SHUFFLE_CYCLES : 0));
 }
@@ -269,14 +269,14 @@ static bool cannot_be_copied(const Op *op) {
 // Besides saving on counting, this brings together the loads of a vector that can be transposed.
 static Plan try_unrolling(Optimiser *o, Op *loop, Setting setting, Plan best) {
   enum { COPIES = 4 };
-  if (!is_innermost(loop) || expected_trips(loop) < 2 * COPIES ||
+  if (!is_innermost(loop) || (expected_trips(loop) < 2 * COPIES && known_trips(loop) != COPIES) ||
       first_op(loop, cannot_be_copied) ||
       count_ops(loop) * setting.jam_copies * setting.vector.copies * COPIES > MAX_TILE_OPS)
     return best;
   Plan plan = {0};
   add_plan(o, &plan, plan_iteration(o, loop, setting, COPIES), expected_trips(loop));
   PUSH(o->arena, &plan.choices, (Choice){loop, {0, COPIES}});
-  return plan.cycles < WORTHWHILE * best.cycles ? plan : best;
+  return plan.cycles < (1 + WORTHWHILE) / 2 * best.cycles ? plan : best;
 }
 
 static Plan plan_loop(Optimiser *o, Op *loop, Setting setting) {
