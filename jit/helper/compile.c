@@ -33,7 +33,7 @@ static const char *const gcc_options[] = {
 };
 
 // Passes of -O2 that take a fifth of its time, and find little in code that the optimiser has been
-// over. Level 3 keeps them.
+// over. Level 3 keeps them. (The CSE after loops is not one: without it, accumulators spill.)
 static const char *const omitted_passes[] = {
     "-fno-code-hoisting",
     "-fno-crossjumping",
@@ -46,7 +46,6 @@ static const char *const omitted_passes[] = {
     "-fno-ipa-vrp",
     "-fno-optimize-strlen",
     "-fno-partial-inlining",
-    "-fno-rerun-cse-after-loop",
     "-fno-schedule-insns2",
     "-fno-store-merging",
     "-fno-thread-jumps",
