@@ -3,9 +3,8 @@
 #include "dialects/affine/affine.h"
 
 #include "dialects/memref/dma.h"
-#include "ir/layout.h"
+#include "dialects/vector/window.h"
 #include "ir/verify.h"
-#include "lower/loops.h"
 #include "lower/memory.h"
 #include "lower/numbers.h"
 
@@ -62,77 +61,27 @@ static bool verify_vector_access(Context *context, const Op *op) {
   return verify_access(context, op);
 }
 
-// The block as a view of the vector's shape, after checking that its corners are in bounds.
-static Descriptor lower_block(Builder *b, const Op *op) {
+static Window window_of(Builder *b, const Op *op) {
   Place place = place_of(op);
-  const Type *vector = vector_type(op);
-  Descriptor memref = descriptor_of(b, place.memref), block = descriptor_at_origin(&memref);
-  int leading = memref.rank - vector->rank;
+  const Type *vector = vector_type(op), *memref = place.memref->type;
+  int leading = memref->rank - vector->rank;
   if (leading < 0)
-    lower_unsupported(b, "'%s' has more dimensions than '%s'", vector->spelling,
-                      place.memref->type->spelling);
-
-  ValueList indices = lower_indices(b, place);
-  for (int d = 0; d < memref.rank; d++) {
-    check_index(b, indices.items[d], memref.sizes[d], d);
-    block.offset = build_add(b, block.offset, build_mul(b, indices.items[d], memref.strides[d]));
-    if (d < leading)
-      continue;
-    int64_t lanes = vector->shape[d - leading];
-    check_index(b, build_binary_with(b, CORE_ADDI, indices.items[d], lanes - 1), memref.sizes[d],
-                d);
-    descriptor_append(&block, build_index(b, lanes), memref.strides[d]);
-  }
-  return block;
-}
-
-// Whether the block's elements lie in memory as the vector's lanes do.
-static bool is_one_row(const Descriptor *block) {
-  return block->rank == 1 && is_constant(block->strides[0], 1);
-}
-
-// Copies between the block and the lanes of a vector at `lanes`, one element at a time.
-static void transfer_lanes(Builder *b, Descriptor *block, Value *lanes, bool to_memref) {
-  Nest nest = open_box(b, (ValueList){block->sizes, block->rank});
-  Value *lane = build_index(b, 0);
-  for (int d = 0; d < block->rank; d++)
-    lane = build_add(b, build_mul(b, lane, block->sizes[d]), nest.indices.items[d]);
-
-  const Type *type = part_type(b, block->element);
-  Access in_vector = {lanes, .subscripts = VALUES(lane, build_index(b, layout_size(type)))};
-  Access in_memref = descriptor_access(b, block, nest.indices);
-  build_store(b, build_load(b, type, to_memref ? in_vector : in_memref),
-              to_memref ? in_memref : in_vector);
-  close_nest(b, &nest, NO_VALUES);
-}
-
-static Value *room_for(Builder *b, const Type *vector) {
-  return build_local(b, core_lanes(vector) * layout_size(vector->element));
+    lower_unsupported(b, "'%s' has more dimensions than '%s'", vector->spelling, memref->spelling);
+  Window window = {descriptor_of(b, place.memref), lower_indices(b, place),
+                   .mask = {.all = build_bool(b, true)}};
+  for (int d = 0; d < vector->rank; d++)
+    window_extend(b, &window, leading + d, vector->shape[d], false);
+  return window;
 }
 
 static void lower_vector_load(Builder *b, const Op *op) {
-  const Type *type = part_type(b, vector_type(op));
-  Descriptor block = lower_block(b, op);
-  if (is_one_row(&block)) {
-    bind_result(b, op,
-                build_load(b, type, descriptor_access(b, &block, VALUES(build_index(b, 0)))));
-    return;
-  }
-  Value *lanes = room_for(b, type);
-  transfer_lanes(b, &block, lanes, false);
-  bind_result(b, op, build_load_at(b, type, lanes, 0));
+  Window window = window_of(b, op);
+  bind_result(b, op, load_window(b, &window, build_zero(b, part_type(b, vector_type(op)))));
 }
 
 static void lower_vector_store(Builder *b, const Op *op) {
-  Value *value = operand_of(b, op, "value");
-  Descriptor block = lower_block(b, op);
-  if (is_one_row(&block)) {
-    build_store(b, value, descriptor_access(b, &block, VALUES(build_index(b, 0))));
-    return;
-  }
-  Value *lanes = room_for(b, value->type);
-  build_store_at(b, value, lanes, 0);
-  transfer_lanes(b, &block, lanes, true);
+  Window window = window_of(b, op);
+  store_window(b, &window, operand_of(b, op, "value"));
 }
 
 // ---- Prefetches and DMA, in which a dimension may stand where the map has a symbol
