@@ -44,7 +44,7 @@ typedef struct {
   Map imports;          // by interned name
   Map sealed_parts;     // see vector.c
   Expr *unknown_extent; // see memory.c
-  bool has_rare_calls;  // see x86.c
+  bool has_check_stub;  // see x86.c
   int name_count;
 
   Function *function; // that is being generated

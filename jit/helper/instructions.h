@@ -40,6 +40,7 @@ bool native_stream(Generator *g, Form form, Expr *address, Expr *vector);
 void native_fence_streams(Generator *g);
 Expr *native_stack_pointer(Generator *g); // as a word
 
-// Calls a C function of six words that gives a status and changes nothing that the caller reads.
-// The call is slow, but costs the code around it no registers.
-Expr *native_rare_call(Generator *g, Expr *function, Expr *arguments[6]);
+// The runtime's `check_access`, with a site's number, in a way that costs the code around it no
+// registers and GCC little time.
+Expr *native_check_access(Generator *g, Expr *context, Expr *site, Expr *handle, Expr *address,
+                          Expr *bytes, Expr *write);

@@ -79,8 +79,7 @@ static Expr *checked_address(Generator *g, const Op *op, Access access) {
   emit_rare_branch(g, emit_logical_not(g, allows(g, handle, write)), slow);
   Label *after = g->label;
   g->label = slow;
-  runtime_check_access(g, op, handle, address, write);
-  emit_jump(g, after);
+  runtime_check_access(g, op, handle, address, write, after);
   g->label = after;
   return address;
 }

@@ -88,23 +88,13 @@ void runtime_check_stack(Generator *g, const Op *call) {
            &g->function->faults.full_stack);
 }
 
-static void leave_if_nonzero(Generator *g, Expr *status) {
-  emit_rare_branch(g, emit_is_nonzero(g, emit_bind(g, status)),
-                   on_demand(g, &g->function->faults.placed));
-}
-
-void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write) {
-  Expr *check = entry_point(g, offsetof(EntryPoints, check_access));
-  Expr *arguments[] = {g->function->context,
-                       site_address(g, site_number(g, op)),
-                       handle,
-                       address,
-                       emit_word(g, value_bytes(core_access_type(op))),
-                       emit_word(g, write)};
-  Expr *status = native_rare_call(g, check, arguments);
-  leave_if_nonzero(g, status ? status
-                             : emit_indirect_call(g, check, ctype(g, STATUS), COUNT_OF(arguments),
-                                                  arguments, -1));
+void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write, Label *allowed) {
+  Expr *bytes = emit_word(g, value_bytes(core_access_type(op))), *writes = emit_word(g, write);
+  Expr *status = native_check_access(g, g->function->context, site_number(g, op), handle, address, bytes, writes);
+  if (!status)
+    status = CALL_RUNTIME(g, offsetof(EntryPoints, check_access), ctype(g, STATUS),
+                          site_address(g, site_number(g, op)), handle, address, bytes, writes);
+  emit_branch(g, emit_is_nonzero(g, status), on_demand(g, &g->function->faults.placed), allowed);
 }
 
 // A check leaves the values that its message does not use unassigned, which costs nothing.
@@ -155,8 +145,9 @@ Expr *runtime_math(Generator *g, MathFunction function, Form form, int count, Ex
 }
 
 void runtime_run_tasks(Generator *g, gcc_jit_function *task, Expr *captures, Expr *count) {
-  leave_if_nonzero(g, CALL_RUNTIME(g, offsetof(EntryPoints, run_tasks), ctype(g, STATUS),
-                                   gcc_jit_function_get_address(task, NULL), captures, count));
+  Expr *status = CALL_RUNTIME(g, offsetof(EntryPoints, run_tasks), ctype(g, STATUS),
+                              gcc_jit_function_get_address(task, NULL), captures, count);
+  emit_rare_branch(g, emit_is_nonzero(g, status), on_demand(g, &g->function->faults.placed));
 }
 
 static Expr *word_at(Generator *g, Expr *words, int index) {

@@ -425,17 +425,17 @@ Expr *native_stack_pointer(Generator *g) {
   return compute(g, "mov %%rsp, %0", "=r", ctype(g, WORD), (Operand[]){{0}});
 }
 
-// ---- Rare calls
+// ---- The slow path of an access
 //
 // GCC keeps a value that is live across any call, however rare, out of most registers. So this call
 // is hidden from it, and goes through a stub that saves them.
 
-static void define_rare_call_stub(Generator *g) {
+static void define_check_stub(Generator *g) {
   static const char *const saved[] = {"r9", "r8", "rcx", "rdx", "rsi", "rdi", "r10", "r11"};
   enum { ARGUMENTS = 6, VECTORS = 16, VECTOR_BYTES = 32, FIRST_PUSHED = 16 };
   const char *move = has_avx(g) ? "vmovaps" : "movaps", *vector = has_avx(g) ? "ymm" : "xmm";
   Text text = {.arena = g->arena};
-  text_append(&text, ".pushsection .text\n_rare_call:\npush %rbp\nmov %rsp, %rbp\n");
+  text_append(&text, ".pushsection .text\n_check_access:\npush %rbp\nmov %rsp, %rbp\n");
   for (int i = 0; i < COUNT_OF(saved); i++)
     text_format(&text, "push %%%s\n", saved[i]);
   text_format(&text, "and $-%d, %%rsp\nsub $%d, %%rsp\n", VECTOR_BYTES, VECTORS * VECTOR_BYTES);
@@ -443,7 +443,10 @@ static void define_rare_call_stub(Generator *g) {
     text_format(&text, "%s %%%s%d, %d(%%rsp)\n", move, vector, i, i * VECTOR_BYTES);
   for (int i = 0; i < ARGUMENTS; i++)
     text_format(&text, "mov %d(%%rbp), %%%s\n", FIRST_PUSHED + 8 * i, saved[i]);
-  text_append(&text, has_avx(g) ? "vzeroupper\ncall *%rax\n" : "call *%rax\n");
+  text_format(&text, "mov %zu(%%rdi), %%rax\nimul $%zu, %%rsi\nadd %zu(%%rax), %%rsi\n",
+              offsetof(CallContext, links), sizeof(Site), offsetof(Links, sites));
+  text_format(&text, "%smov %zu(%%rdi), %%rax\ncall *%zu(%%rax)\n", has_avx(g) ? "vzeroupper\n" : "",
+              offsetof(CallContext, runtime), offsetof(EntryPoints, check_access));
   for (int i = 0; i < VECTORS; i++)
     text_format(&text, "%s %d(%%rsp), %%%s%d\n", move, i * VECTOR_BYTES, vector, i);
   for (int i = 0; i < COUNT_OF(saved); i++)
@@ -452,22 +455,19 @@ static void define_rare_call_stub(Generator *g) {
   gcc_jit_context_add_top_level_asm(g->gcc, NULL, text_string(&text));
 }
 
-Expr *native_rare_call(Generator *g, Expr *function, Expr *arguments[6]) {
+Expr *native_check_access(Generator *g, Expr *context, Expr *site, Expr *handle, Expr *address, Expr *bytes, Expr *write) {
   // The stub does not know the further registers of AVX-512.
   if (!has(g, ISA_X86_64) || has(g, ISA_X86_64_V4))
     return NULL;
-  if (!g->has_rare_calls)
-    define_rare_call_stub(g);
-  g->has_rare_calls = true;
+  if (!g->has_check_stub)
+    define_check_stub(g);
+  g->has_check_stub = true;
   // The 128 bytes below the stack pointer may be in use.
-  const char *text =
-      "lea -128(%%rsp), %%rsp\n\tpush %2\n\tpush %3\n\tpush %4\n\tpush %5\n\tpush %6\n\t"
-      "push %7\n\tcall _rare_call\n\tlea 128(%%rsp), %%rsp";
-  Place *result = emit_local(g, ctype(g, WORD));
-  gcc_jit_extended_asm *call = write_asm(
-      g, text, "=a", result,
-      OPERANDS({"0", function}, {"re", arguments[0]}, {"re", arguments[1]}, {"re", arguments[2]},
-               {"re", arguments[3]}, {"re", arguments[4]}, {"re", arguments[5]}));
+  const char *text = "lea -128(%%rsp), %%rsp; push %1; push %2; push %3; push %4; push %5; push %6\n"
+                     "\tcall _check_access; lea 128(%%rsp), %%rsp";
+  Place *status = emit_local(g, ctype(g, STATUS));
+  gcc_jit_extended_asm *call = write_asm(g, text, "=a", status,
+      OPERANDS({"r", context}, {"re", site}, {"re", handle}, {"r", address}, {"re", bytes}, {"re", write}));
   gcc_jit_extended_asm_set_volatile_flag(call, true);
-  return emit_cast(g, read_place(result), STATUS);
+  return read_place(status);
 }

@@ -222,6 +222,7 @@ void options_print_help(FILE *out) {
       print_row(out, &table[i]);
   }
   fputs("\nMEMRUN_CACHE names the folder for compiled code, or is 'off'.\n"
+        "MEMRUN_CACHE_BYTES bounds its size. MEMRUN_CPU names a lesser CPU to compile for.\n"
         "Exit status: 0 ran, 1 invalid or unsupported program or input, 2 wrong usage,\n"
         "3 run-time fault.\n",
         out);
