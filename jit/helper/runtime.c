@@ -88,9 +88,11 @@ void runtime_check_stack(Generator *g, const Op *call) {
            &g->function->faults.full_stack);
 }
 
-void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write, Label *allowed) {
+void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write,
+                          Label *allowed) {
   Expr *bytes = emit_word(g, value_bytes(core_access_type(op))), *writes = emit_word(g, write);
-  Expr *status = native_check_access(g, g->function->context, site_number(g, op), handle, address, bytes, writes);
+  Expr *status = native_check_access(g, g->function->context, site_number(g, op), handle, address,
+                                     bytes, writes);
   if (!status)
     status = CALL_RUNTIME(g, offsetof(EntryPoints, check_access), ctype(g, STATUS),
                           site_address(g, site_number(g, op)), handle, address, bytes, writes);

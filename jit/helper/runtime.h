@@ -9,7 +9,8 @@
 void runtime_unwind_if(Generator *g, Expr *truth, const Op *op);
 void runtime_check_stack(Generator *g, const Op *call);
 // Asks the runtime about an access that the handle alone does not allow, and ends the block.
-void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write, Label *allowed);
+void runtime_check_access(Generator *g, const Op *op, Expr *handle, Expr *address, bool write,
+                          Label *allowed);
 // Generates the blocks that the faults above share, once the function's body is complete.
 void runtime_finish_faults(Generator *g);
 

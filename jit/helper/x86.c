@@ -445,8 +445,9 @@ static void define_check_stub(Generator *g) {
     text_format(&text, "mov %d(%%rbp), %%%s\n", FIRST_PUSHED + 8 * i, saved[i]);
   text_format(&text, "mov %zu(%%rdi), %%rax\nimul $%zu, %%rsi\nadd %zu(%%rax), %%rsi\n",
               offsetof(CallContext, links), sizeof(Site), offsetof(Links, sites));
-  text_format(&text, "%smov %zu(%%rdi), %%rax\ncall *%zu(%%rax)\n", has_avx(g) ? "vzeroupper\n" : "",
-              offsetof(CallContext, runtime), offsetof(EntryPoints, check_access));
+  text_format(&text, "%smov %zu(%%rdi), %%rax\ncall *%zu(%%rax)\n",
+              has_avx(g) ? "vzeroupper\n" : "", offsetof(CallContext, runtime),
+              offsetof(EntryPoints, check_access));
   for (int i = 0; i < VECTORS; i++)
     text_format(&text, "%s %d(%%rsp), %%%s%d\n", move, i * VECTOR_BYTES, vector, i);
   for (int i = 0; i < COUNT_OF(saved); i++)
@@ -455,7 +456,8 @@ static void define_check_stub(Generator *g) {
   gcc_jit_context_add_top_level_asm(g->gcc, NULL, text_string(&text));
 }
 
-Expr *native_check_access(Generator *g, Expr *context, Expr *site, Expr *handle, Expr *address, Expr *bytes, Expr *write) {
+Expr *native_check_access(Generator *g, Expr *context, Expr *site, Expr *handle, Expr *address,
+                          Expr *bytes, Expr *write) {
   // The stub does not know the further registers of AVX-512.
   if (!has(g, ISA_X86_64) || has(g, ISA_X86_64_V4))
     return NULL;
@@ -463,11 +465,13 @@ Expr *native_check_access(Generator *g, Expr *context, Expr *site, Expr *handle,
     define_check_stub(g);
   g->has_check_stub = true;
   // The 128 bytes below the stack pointer may be in use.
-  const char *text = "lea -128(%%rsp), %%rsp; push %1; push %2; push %3; push %4; push %5; push %6\n"
-                     "\tcall _check_access; lea 128(%%rsp), %%rsp";
+  const char *text =
+      "lea -128(%%rsp), %%rsp; push %1; push %2; push %3; push %4; push %5; push %6\n"
+      "\tcall _check_access; lea 128(%%rsp), %%rsp";
   Place *status = emit_local(g, ctype(g, STATUS));
   gcc_jit_extended_asm *call = write_asm(g, text, "=a", status,
-      OPERANDS({"r", context}, {"re", site}, {"re", handle}, {"r", address}, {"re", bytes}, {"re", write}));
+                                         OPERANDS({"r", context}, {"re", site}, {"re", handle},
+                                                  {"r", address}, {"re", bytes}, {"re", write}));
   gcc_jit_extended_asm_set_volatile_flag(call, true);
   return read_place(status);
 }

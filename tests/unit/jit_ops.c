@@ -432,18 +432,23 @@ static void check_code(JitCode *code, const char *cpu) {
   jit_unload(code);
 }
 
-// The host's target, and one of the lesser ones; or all of them, if a seed is given.
+// The host's target, and one of the lesser ones; or all targets and levels, if a seed is given.
 static void check_cases(void (*add_cases)(void), const char *lesser) {
   const char *seed = getenv("MEMRUN_TEST_SEED");
   random_state = seed ? hash_bytes(0, seed, strlen(seed)) : 0;
   add_cases();
   const char *text = unit_text();
-  static const char *const cpus[] = {"host", "portable", "x86-64", "x86-64-v2"};
-  for (int i = 0; i < COUNT_OF(cpus); i++) {
-    JitOptions options = {.level = 2};
-    bool is_wanted = i == 0 || seed || strcmp(cpus[i], lesser) == 0;
-    if (is_wanted && target_find(cpus[i], &options.target) && target_runs_here(&options.target))
-      check_code(finish(start(text, options)), cpus[i]);
+  static const struct {
+    const char *cpu;
+    int level;
+  } builds[] = {{"host", 2},      {"portable", 2}, {"x86-64", 2},
+                {"x86-64-v2", 1}, {"host", 0},     {"host", 3}};
+  for (int i = 0; i < COUNT_OF(builds); i++) {
+    const char *cpu = builds[i].cpu;
+    JitOptions options = {.level = builds[i].level};
+    bool is_wanted = i == 0 || seed || strcmp(cpu, lesser) == 0;
+    if (is_wanted && target_find(cpu, &options.target) && target_runs_here(&options.target))
+      check_code(finish(start(text, options)), cpu);
   }
 }
 
