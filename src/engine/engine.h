@@ -42,7 +42,7 @@ typedef struct {
   void *observer;
   RemarkList *remarks; // receives the optimiser's, in the module's arena
   const char *cpu;     // for `target_find`
-  // Called once for a compile that has kept the program waiting for two seconds.
+  // Called once for a compile that the program is waiting for, when it has taken two seconds.
   void (*compile_is_slow)(const Compilation *compilation);
 } EngineHooks;
 

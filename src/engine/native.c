@@ -86,6 +86,7 @@ Native *native_start(memrun_module *module, const Op *function, Compilation comp
   Native *native = NEW(arena, Native);
   pthread_mutex_init(&native->waiting, NULL);
   *module_own(module, release_native) = native;
+  native->started = engine_clock();
   native->compilation = NEW(arena, Compilation);
   *native->compilation = compilation;
   PUSH(arena, &module->statistics.compilations, native->compilation);
@@ -160,7 +161,9 @@ memrun_error *native_wait(memrun_module *module, Native *native) {
   while (!native->function && !error) {
     Wait wait = {native, engine_clock()};
     pthread_mutex_lock(&native->waiting);
-    bool is_slow = native->job && !jit_wait(native->job, SLOW_COMPILE_MILLISECONDS);
+    int64_t spent = native->reported_slow ? 0 : (int64_t)((wait.start - native->started) * 1e3);
+    bool is_slow =
+        native->job && !jit_wait(native->job, (int)max_i64(SLOW_COMPILE_MILLISECONDS - spent, 0));
     if (is_slow && !native->reported_slow && module->hooks.compile_is_slow)
       module->hooks.compile_is_slow(native->compilation);
     native->reported_slow |= is_slow;

@@ -13,6 +13,7 @@ struct Native {
   JitJob *job;
   JitCode *code;
   memrun_error *failure;
+  double started; // by `engine_clock`
   bool reported_slow;
 };
 

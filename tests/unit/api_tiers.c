@@ -105,3 +105,33 @@ Test(tiers, general_code_can_be_called_directly) {
   call_end(&call);
   cr_assert(status == 0 && data[2] == 7);
 }
+
+Test(tiers, a_compile_that_failed_is_tried_again) {
+  char *path = strdup(getenv("PATH"));
+  setenv("MEMRUN_CACHE", "off", true);
+  setenv("PATH", "/no/assembler/here", true);
+  fails(count_into(HEAVY, HEAVY, 0), MEMRUN_ERROR_SYSTEM, "error: ");
+  setenv("PATH", path, true);
+  free(path);
+  succeeds(count_into(HEAVY, HEAVY, 0));
+}
+
+Test(tiers, code_for_one_buffer_passed_twice_does_not_serve_for_two) {
+  memrun_module *doubler = compile("func.func @add(%a: memref<?xi32>, %b: memref<?xi32>) {\n"
+                                   "  linalg.add ins(%a, %b : memref<?xi32>, memref<?xi32>)\n"
+                                   "      outs(%b : memref<?xi32>)\n"
+                                   "  return\n"
+                                   "}");
+  int32_t *a = calloc(HEAVY, sizeof *a), *b = calloc(HEAVY, sizeof *b);
+  a[0] = 1;
+  b[0] = 10;
+  memrun_value first = memref(a, MEMRUN_I32, SIZES(HEAVY)),
+               second = memref(b, MEMRUN_I32, SIZES(HEAVY));
+  succeeds(call(doubler, "add", (memrun_value[]){first, first}, NULL));
+  succeeds(call(doubler, "add", (memrun_value[]){first, second}, NULL));
+  cr_assert(a[0] == 2 && b[0] == 12);
+  cr_assert_eq(engine_statistics(doubler)->compilations.count, 2);
+  free(a);
+  free(b);
+  memrun_module_free(doubler);
+}

@@ -132,7 +132,7 @@ const Version *version_create(Fragment *fragment, GuardList guards, bool resumes
 
 typedef enum { AT_START, IN_THE_MIDDLE, EVEN_IF_COMPILING /* at the start */ } Search;
 
-// The best version whose guards hold, or NULL. It needs no lock.
+// The best version whose guards hold, or NULL. Only EVEN_IF_COMPILING needs the lock.
 const Version *version_find(const Fragment *fragment, Live live, Search search);
 // Runs a version that is loaded, without the lock. Returns the instruction to go on at, or NULL
 // after a fault.

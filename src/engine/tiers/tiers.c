@@ -165,7 +165,6 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
   bool is_due = is_heavy(&entry);
   int entries = schedule_review(fragment, entry.work >= compile_cost(fragment));
   fragment->steady_work = is_steady ? fragment->steady_work + entry.work * entries : entry.work;
-
   fragment->is_foreseeable = !entry.is_guess;
 
   const Version *ready = version_find(fragment, entry.live, AT_START);
@@ -188,7 +187,7 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
 static bool is_hot(Fragment *fragment) {
   int64_t size = fragment_interface(fragment)->summary->size;
   // Where the forecast can be trusted, it has said that little work is left.
-  int64_t least = fragment->is_foreseeable ? COMPILE_COST : HOT_WORK;
+  int64_t least = fragment->is_foreseeable ? 2 * COMPILE_COST : HOT_WORK;
   return fragment->heat >= max_i64(least, HOT_WORK_PER_OP * size) &&
          (int64_t)fragment->entries + fragment->repeats >= HOT_PASSES;
 }

@@ -147,8 +147,10 @@ static bool guards_hold(GuardList guards, Live live) {
 const Version *version_find(const Fragment *fragment, Live live, Search search) {
   const Version *found = NULL;
   for (const Version *version = fragment->versions; version; version = version->older) {
-    if ((search == IN_THE_MIDDLE && !version->resumes) ||
-        (search != EVEN_IF_COMPILING && !version->native->function) ||
+    const Native *native = version->native;
+    // A compile that failed may work next time: the disk may only have been full.
+    bool is_usable = native->function || (search == EVEN_IF_COMPILING && !native->failure);
+    if (!is_usable || (search == IN_THE_MIDDLE && !version->resumes) ||
         !guards_hold(version->guards, live))
       continue;
     if (version->is_final)
