@@ -1,63 +1,8 @@
 // Within a stretch of straight code, replaces a load by the value last loaded or stored there, and
 // drops a store that another overwrites unseen.
-#include "opt/loops.h"
+#include "opt/address.h"
 
-enum { MAX_TERMS = 12, MAX_REMEMBERED = 128 };
-
-// root + constant + sum(factor * value * stride), in a form in which two addresses can be
-// subtracted.
-typedef struct {
-  const Value *value, *stride; // the stride may be NULL
-  uint64_t factor;
-} Term;
-
-typedef struct {
-  const Value *root;
-  uint64_t constant;
-  Term terms[MAX_TERMS];
-  int count; // more than MAX_TERMS if they did not fit
-} Address;
-
-static void add_term(Address *address, Term term) {
-  const Op *op = address->count < MAX_TERMS / 2 ? term.value->op : NULL;
-  int64_t known;
-  if (!term.stride && constant_i64(term.value, &known)) {
-    address->constant += term.factor * (uint64_t)known;
-  } else if (term.stride && constant_i64(term.value, &known)) {
-    add_term(address, (Term){term.stride, NULL, term.factor * (uint64_t)known});
-  } else if (op && core_opcode(op) == CORE_ADDI && defined_by(core_operand(op, 1), CORE_CONSTANT)) {
-    for (int i = 0; i < 2; i++)
-      add_term(address, (Term){core_operand(op, i), term.stride, term.factor});
-  } else if (op && core_opcode(op) == CORE_MULI && constant_i64(core_operand(op, 1), &known)) {
-    add_term(address, (Term){core_operand(op, 0), term.stride, term.factor * (uint64_t)known});
-  } else if (term.factor && address->count++ < MAX_TERMS) {
-    address->terms[address->count - 1] = term;
-  }
-}
-
-static Address address_of(const Op *op) {
-  Access access = core_access(op);
-  Address address = {access_root(op)};
-  for (int i = 0; i < access.subscripts.count; i += 2) {
-    int64_t bytes = 1;
-    const Value *stride = access.subscripts.items[i + 1];
-    stride = constant_i64(stride, &bytes) ? NULL : stride;
-    add_term(&address, (Term){access.subscripts.items[i], stride, (uint64_t)bytes});
-  }
-  for (const Value *base = access.base; base != address.root; base = core_operand(base->op, 0))
-    add_term(&address, (Term){core_operand(base->op, 1), NULL, 1});
-  return address;
-}
-
-static bool differ_by_constant(const Address *a, const Address *b) {
-  if (a->count != b->count || a->count > MAX_TERMS)
-    return false;
-  for (int i = 0; i < a->count; i++)
-    if (a->terms[i].value != b->terms[i].value || a->terms[i].stride != b->terms[i].stride ||
-        a->terms[i].factor != b->terms[i].factor)
-      return false;
-  return true;
-}
+enum { MAX_REMEMBERED = 128 };
 
 typedef struct {
   const Op *access;
@@ -72,9 +17,9 @@ typedef enum { APART, PERHAPS, SAME } Overlap;
 static Overlap overlap_of(const Known *a, const Known *b) {
   if (a->address.root != b->address.root)
     return APART;
-  if (!differ_by_constant(&a->address, &b->address))
+  int64_t distance = address_distance(&a->address, &b->address);
+  if (distance == IRREGULAR)
     return PERHAPS;
-  int64_t distance = (int64_t)(b->address.constant - a->address.constant);
   if (distance == 0 && core_access_type(a->access) == core_access_type(b->access))
     return SAME;
   return distance >= access_bytes(a->access) || distance <= -access_bytes(b->access) ? APART

@@ -255,6 +255,7 @@ static void transform_kernel(Optimiser *kernel) {
   stream_reductions(kernel);
   block_substitutions(kernel);
   tile_transpositions(kernel);
+  carry_recurrences(kernel);
   plan_tiles(kernel);
   widen_loops(kernel);
   unroll_short_loops(kernel);
@@ -298,6 +299,7 @@ static bool version_nest(Pass *pass, Builder *b, const Op *op) {
   Value *guard = build_assumptions(b, &outline);
   bind_arguments(b, &kernel, &outline);
   guard = build_and(b, guard, hoist_checks(&kernel, b));
+  hoist_invariant_checks(&kernel);
   bind_arguments(b, &kernel, &outline);
   Value *disjoint = o->options->level >= 2 && is_for(op) ? guard_against_overlap(&kernel, b) : NULL;
   if (disjoint && !is_constant(disjoint, false)) {

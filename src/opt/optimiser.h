@@ -56,6 +56,7 @@ void spread_over_threads(Optimiser *o);
 // ---- Passes over a kernel: a loop nest made into a function of its own, behind a guard which
 // ensures that whatever it writes through one pointer argument, it touches through no other.
 
+void hoist_invariant_checks(Optimiser *o);
 void forward_memory(Optimiser *o);
 void split_at_conflicts(Optimiser *o);
 void fuse_loops(Optimiser *o);
@@ -70,6 +71,7 @@ void block_substitutions(Optimiser *o);
 void stream_reductions(Optimiser *o);
 void cut_into_strips(Optimiser *o);
 void tile_transpositions(Optimiser *o);
+void carry_recurrences(Optimiser *o);
 void plan_tiles(Optimiser *o);
 void widen_loops(Optimiser *o);
 void unroll_short_loops(Optimiser *o);

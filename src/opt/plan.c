@@ -75,10 +75,12 @@ static double access_cycles(Optimiser *o, Setting setting, const Op *loop, int u
   LanePattern pattern = instances.lanes ? lane_pattern(step, bytes) : LANES_UNIFORM;
   if (pattern == LANES_REVERSED)
     each += registers * SHUFFLE_CYCLES;
-  else if (pattern >= LANES_SPACED && is_store(op))
+  else if (pattern >= LANES_SPACED && is_store(op) &&
+           !interleaved_stores(o, op, setting.vectorised).count)
     each = instances.lanes * (STORE_CYCLES + SHUFFLE_CYCLES);
   else if (pattern == LANES_SPACED)
-    each = (double)step / (double)bytes * (each + 2 * registers * SHUFFLE_CYCLES);
+    each += (double)step / (double)bytes * registers *
+            ((is_store(op) ? 0 : LOAD_CYCLES) + 2 * SHUFFLE_CYCLES);
   else if (pattern == LANES_SCATTERED)
     each = unrolled > 1 ? gather_cycles(o, setting, op, loop, unrolled)
                         : gather_cycles(o, setting, op, setting.jammed, setting.jam_copies);

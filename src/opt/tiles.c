@@ -1,5 +1,7 @@
 #include "opt/tiles.h"
 
+#include "opt/address.h"
+
 void set_tile(Context *context, Op *loop, Tile tile) {
   op_set_attribute(context, loop, "lanes", attribute_i64(context, tile.lanes));
   op_set_attribute(context, loop, "copies", attribute_i64(context, tile.copies));
@@ -47,6 +49,46 @@ LanePattern lane_pattern(int64_t step, int64_t bytes) {
     return step == 0 ? LANES_UNIFORM : step > 0 ? LANES_CONTIGUOUS : LANES_REVERSED;
   return step > 0 && step % bytes == 0 && step / bytes <= WIDEST_SPACING ? LANES_SPACED
                                                                          : LANES_SCATTERED;
+}
+
+// The stores to one root that nothing else comes between, as far as that root is concerned.
+static OpList neighbouring_stores(Arena *arena, const Op *store) {
+  OpList stores = {0};
+  bool found = false;
+  FOR_EACH_OP (op, store->block) {
+    bool shares_root = is_access(op) && access_root(op) == access_root(store);
+    if (shares_root && is_store(op))
+      PUSH(arena, &stores, op);
+    else if ((shares_root || op->regions.count) && found)
+      break;
+    else if (shares_root || op->regions.count)
+      stores.count = 0;
+    found |= op == store;
+  }
+  return stores;
+}
+
+OpList interleaved_stores(Optimiser *o, const Op *store, const Op *vector_loop) {
+  int64_t step = access_step(o, vector_loop, store), bytes = access_bytes(store), lowest = 0;
+  OpList stores = lane_pattern(step, bytes) == LANES_SPACED ? neighbouring_stores(o->arena, store)
+                                                            : (OpList){0};
+  if (stores.count * bytes != step)
+    return (OpList){0};
+  for (int i = 0; i < stores.count; i++) {
+    if (access_distance(store, stores.items[i]) == IRREGULAR ||
+        core_access_type(stores.items[i]) != core_access_type(store))
+      return (OpList){0};
+    lowest = min_i64(lowest, access_distance(store, stores.items[i]));
+  }
+  OpList sorted = {NEW_ARRAY(o->arena, Op *, stores.count), stores.count};
+  for (int i = 0; i < stores.count; i++) {
+    uint64_t offset = (uint64_t)access_distance(store, stores.items[i]) - (uint64_t)lowest;
+    if (offset >= (uint64_t)step || offset % (uint64_t)bytes ||
+        sorted.items[offset / (uint64_t)bytes])
+      return (OpList){0};
+    sorted.items[offset / (uint64_t)bytes] = stores.items[i];
+  }
+  return sorted;
 }
 
 // Machines shuffle most cheaply within 16 bytes, so that is the length of a row.

@@ -45,6 +45,10 @@ typedef enum {
 
 LanePattern lane_pattern(int64_t step, int64_t bytes);
 
+// The stores that, with this spaced one, fill every gap, in the order of their addresses; or none.
+// They can all be made where the last of them is.
+OpList interleaved_stores(Optimiser *o, const Op *store, const Op *vector_loop);
+
 // How many copies of a scattered load, in a loop along which it is contiguous, can be had by
 // loading rows and transposing them. 0 if it is not such a load.
 int transposed_copies(Optimiser *o, const Op *load, const Op *vector_loop, int lanes,

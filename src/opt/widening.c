@@ -62,6 +62,12 @@ Value *lane_in(Widener *w, const Copy *copy, Value *original, Value *lane) {
 
 // ---- Accesses
 
+static Access moved_by(Builder *b, Access access, int64_t count, int64_t step) {
+  access.subscripts = COPY_LIST(b->arena, access.subscripts);
+  PUSH_ALL(b->arena, &access.subscripts, VALUES(build_index(b, count), build_index(b, step)));
+  return access;
+}
+
 static Access lane_access(Widener *w, const Copy *copy, const Op *op, int lane) {
   Builder *b = w->b;
   Access access = core_access(op);
@@ -74,9 +80,7 @@ static Access lane_access(Widener *w, const Copy *copy, const Op *op, int lane) 
     access.subscripts.items[i] = lane_in(w, copy, access.subscripts.items[i], position);
   if (access.handle)
     access.handle = value_in(w, copy, access.handle);
-  if (step != IRREGULAR && lane)
-    PUSH_ALL(b->arena, &access.subscripts, VALUES(build_index(b, lane), build_index(b, step)));
-  return access;
+  return step == IRREGULAR || !lane ? access : moved_by(b, access, lane, step);
 }
 
 static IntegerList progression(Arena *arena, int count, int64_t first, int64_t step) {
@@ -97,11 +101,7 @@ static Value *load_spaced(Builder *b, const Type *type, Access access, int spaci
   Value *gathered = NULL;
   for (int start = 0, done = 0; done < lanes; start += lanes) {
     start = (int)min_i64(start, span - lanes);
-    Access part = access;
-    part.subscripts = COPY_LIST(b->arena, access.subscripts);
-    PUSH_ALL(b->arena, &part.subscripts,
-             VALUES(build_index(b, start), build_index(b, type->element->size)));
-    Value *loaded = build_load(b, type, part);
+    Value *loaded = build_load(b, type, moved_by(b, access, start, type->element->size));
     IntegerList mask = progression(b->arena, lanes, 0, 1);
     for (; done < lanes && done * spacing < start + lanes; done++)
       mask.items[done] = lanes + done * spacing - start;
@@ -174,8 +174,43 @@ static Value *widen_load(Widener *w, const Copy *copy, const Op *op) {
   return build_from_elements(b, lanes);
 }
 
+static void store_interleaved(Widener *w, const Copy *copy, OpList stores) {
+  Builder *b = w->b;
+  int lanes = copy->lanes;
+  for (int part = 0; part < stores.count; part++) {
+    Value *mixed = NULL;
+    for (int member = 0; member < stores.count; member++) {
+      Value *vector = vector_in(w, copy, core_operand(stores.items[member], 0));
+      IntegerList mask = progression(b->arena, lanes, 0, 1);
+      for (int i = 0; i < lanes; i++) {
+        int element = part * lanes + i;
+        if (element % stores.count == member || member == 1)
+          mask.items[i] = (element % stores.count == member) * lanes + element / stores.count;
+      }
+      mixed = member ? build_shuffle(b, mixed, vector, mask) : vector;
+    }
+    build_store(b, mixed,
+                moved_by(b, lane_access(w, copy, stores.items[0], 0), (int64_t)part * lanes,
+                         access_bytes(stores.items[0])));
+  }
+}
+
+static bool is_last_of(const Op *op, OpList ops) {
+  for (const Op *later = op->next; later; later = later->next)
+    for (int i = 0; i < ops.count; i++)
+      if (ops.items[i] == later)
+        return false;
+  return true;
+}
+
 static void widen_store(Widener *w, const Copy *copy, const Op *op) {
   Builder *b = w->b;
+  OpList group = interleaved_stores(w->o, op, copy->vectorised);
+  if (group.count) {
+    if (is_last_of(op, group))
+      store_interleaved(w, copy, group);
+    return;
+  }
   Value *vector = vector_in(w, copy, core_operand(op, 0));
   LanePattern pattern = lane_pattern(access_step(w->o, copy->vectorised, op), access_bytes(op));
   if (pattern == LANES_CONTIGUOUS)
