@@ -9,6 +9,14 @@ from pathlib import Path
 MEMRUN = str(Path(os.environ.get("MEMRUN", "build/memrun")).resolve())
 
 
+def identity(*types: str) -> str:
+    """A program whose one function returns its arguments."""
+    names = [f"%a{i}" for i in range(len(types))]
+    parameters = ", ".join(f"{name}: {kind}" for name, kind in zip(names, types))
+    listed = ", ".join(types)
+    return f"func.func @f({parameters}) -> ({listed}) {{ return {', '.join(names)} : {listed} }}"
+
+
 class CommandTest(unittest.TestCase):
     """Each test has a folder to work in, with a cache of its own."""
 

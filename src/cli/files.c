@@ -53,15 +53,15 @@ bool next_chunk(Source *rest, Source *chunk) {
 }
 
 // Closes the file.
-static bool write_and_close(FILE *file, const char *bytes, size_t length) {
+static bool write_and_close(FILE *file, Writer *write, const void *contents) {
   if (!file)
     return false;
-  bool written = fwrite(bytes, 1, length, file) == length;
+  bool written = write(file, contents);
   return !fclose(file) && written;
 }
 
-static bool replace_file(const char *path, const struct stat *old, const char *bytes,
-                         size_t length) {
+static bool replace_file(const char *path, const struct stat *old, Writer *write,
+                         const void *contents) {
   char temporary[PATH_MAX + 32];
   snprintf(temporary, sizeof temporary, "%s.%d.part", path, (int)getpid());
   FILE *file = fopen(temporary, "wxe");
@@ -69,7 +69,7 @@ static bool replace_file(const char *path, const struct stat *old, const char *b
     return false;
   if (old)
     fchmod(fileno(file), old->st_mode & ACCESSPERMS);
-  if (write_and_close(file, bytes, length) && !rename(temporary, path))
+  if (write_and_close(file, write, contents) && !rename(temporary, path))
     return true;
   int cause = errno;
   unlink(temporary);
@@ -77,23 +77,32 @@ static bool replace_file(const char *path, const struct stat *old, const char *b
   return false;
 }
 
-static bool write_file(const char *path, const char *bytes, size_t length) {
+static bool write_file(const char *path, Writer *write, const void *contents) {
   struct stat old;
   if (stat(path, &old))
-    return errno == ENOENT && replace_file(path, NULL, bytes, length);
+    return errno == ENOENT && replace_file(path, NULL, write, contents);
   // A device or a pipe is written to as it is, and a link is followed.
   if (!S_ISREG(old.st_mode))
-    return write_and_close(fopen(path, "we"), bytes, length);
+    return write_and_close(fopen(path, "we"), write, contents);
   char resolved[PATH_MAX];
-  return realpath(path, resolved) && replace_file(resolved, &old, bytes, length);
+  return realpath(path, resolved) && replace_file(resolved, &old, write, contents);
+}
+
+memrun_error *write_whole_with(const char *path, Writer *write, const void *contents) {
+  if (!path)
+    write(stdout, contents);
+  else if (!write_file(path, write, contents))
+    return error_format(MEMRUN_ERROR_SYSTEM, "cannot write '%s': %s", path, strerror(errno));
+  return NULL;
+}
+
+static bool write_text(FILE *file, const void *contents) {
+  const Text *text = contents;
+  return fwrite(text->chars, 1, text->length, file) == text->length;
 }
 
 memrun_error *write_whole(const char *path, const char *bytes, size_t length) {
-  if (!path)
-    fwrite(bytes, 1, length, stdout);
-  else if (!write_file(path, bytes, length))
-    return error_format(MEMRUN_ERROR_SYSTEM, "cannot write '%s': %s", path, strerror(errno));
-  return NULL;
+  return write_whole_with(path, write_text, &(Text){.chars = (char *)bytes, .length = length});
 }
 
 memrun_error *finish_output(void) {

@@ -13,5 +13,10 @@ bool next_chunk(Source *rest, Source *chunk);
 // Replaces a file by one with these contents, or leaves it as it was. NULL is standard output.
 memrun_error *write_whole(const char *path, const char *bytes, size_t length);
 
+// The same for contents that are made as they are written. A writer returns false if a write
+// failed.
+typedef bool Writer(FILE *file, const void *contents);
+memrun_error *write_whole_with(const char *path, Writer *write, const void *contents);
+
 // Flushes standard output, and reports whether anything written to it was lost.
 memrun_error *finish_output(void);

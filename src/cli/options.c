@@ -89,6 +89,13 @@ HANDLER(set_threads) {
   return true;
 }
 
+HANDLER(set_tolerance) {
+  char *end;
+  options->tolerance = strtod(value, &end);
+  return (end != value && !*end && options->tolerance >= 0) ||
+         usage_error("--tolerance takes a number from 0 up, not '%s'", value);
+}
+
 HANDLER(add_shared_libs) {
   char *rest = arena_copy(&options->arena, value, strlen(value) + 1);
   for (const char *path; (path = strsep(&rest, ","));)
@@ -124,6 +131,12 @@ static const Option table[] = {
     {.help = "Data"},
     {"input", "V", "the next argument: 42, '2x2xf32=1 2 3 4', 64x64xf32=random or @a.npy",
      add_string, FIELD(inputs)},
+    {"output", "[argN=]@FILE", "save the next result, or argument N, as .npy; '-' prints it",
+     add_string, FIELD(outputs)},
+    {"expected-output", "[argN=]V", "compare the next result, or argument N, with this", add_string,
+     FIELD(expected_outputs)},
+    {"tolerance", "T", "let floats differ by T, or by T times the expected (default: 0)",
+     set_tolerance},
 
     {.help = "Stopping early"},
     {"check", NULL, "parse and verify only", set_task, CHECK},
@@ -169,6 +182,9 @@ static bool take_operands(Options *options, int count, char **operands) {
     options->input = operands[0];
   if (options->output && options->task != EMIT)
     return usage_error("-o is for the output of --emit");
+  if ((options->outputs.count || options->expected_outputs.count) && options->task != RUN &&
+      options->task != SHOW_HELP)
+    return usage_error("--output and --expected-output are for the results of a run");
   if (options->output && !strcmp(options->output, "-"))
     options->output = NULL;
   return true;
@@ -224,6 +240,6 @@ void options_print_help(FILE *out) {
   fputs("\nMEMRUN_CACHE names the folder for compiled code, or is 'off'.\n"
         "MEMRUN_CACHE_BYTES bounds its size. MEMRUN_CPU names a lesser CPU to compile for.\n"
         "Exit status: 0 ran, 1 invalid or unsupported program or input, 2 wrong usage,\n"
-        "3 run-time fault.\n",
+        "3 run-time fault, 4 output differs from the expected.\n",
         out);
 }

@@ -5,6 +5,9 @@
 
 enum { EXIT_INVALID = 1, EXIT_USAGE = 2, EXIT_FAULT = 3, EXIT_DIFFERENT = 4 };
 
+// The kind of error for an output that is not the expected one. The library has no such kind.
+#define ERROR_DIFFERENT ((memrun_error_kind)(MEMRUN_FAULT_OUT_OF_BOUNDS - 1))
+
 typedef enum { RUN, CHECK, EMIT, SHOW_HELP, SHOW_VERSION, SHOW_CACHE, CLEAR_CACHE } Task;
 
 typedef LIST(const char *) StringList;
@@ -18,6 +21,7 @@ typedef struct {
   const char *entry_result;
   Stage stage;
   StringList shared_libs, inputs, outputs, expected_outputs;
+  double tolerance;
   memrun_options engine;
   bool split_input_file, leaks, timing;
 } Options;

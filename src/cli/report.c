@@ -9,7 +9,9 @@ int report_error(memrun_error *error) {
     return 0;
   fflush(stdout);
   fprintf(stderr, "%s%s", error->file ? "" : "memrun: ", error->rendered);
-  int status = error_is_fault(error) ? EXIT_FAULT : EXIT_INVALID;
+  int status = error_is_fault(error)            ? EXIT_FAULT
+               : error->kind == ERROR_DIFFERENT ? EXIT_DIFFERENT
+                                                : EXIT_INVALID;
   memrun_error_free(error);
   return status;
 }

@@ -8,7 +8,6 @@
 #include "runtime/print.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 __attribute__((cold, format(printf, 2, 3))) static bool refuse(Problem *problem, const char *format,
                                                                ...) {
@@ -192,10 +191,7 @@ int value_layout_parts(const memrun_type *type, bool *is_layout) {
 static Word float_to_word(const Type *type, double value) {
   if (type->width >= 32)
     return (Word)bits_of_float(value, type->width);
-  const FloatFormat *format = float_format_find(type->name, strlen(type->name));
-  if (!isnan(value))
-    return (Word)float_encode(format, value);
-  return (Word)float_encode(format, copysign(INFINITY, value)) | 1 << (format->fraction_bits - 1);
+  return (Word)float_encode(float_format_find(type->name, strlen(type->name)), value);
 }
 
 static double float_from_word(memrun_dtype dtype, Word word) {

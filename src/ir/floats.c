@@ -64,6 +64,8 @@ static Bits encode_magnitude(const FloatFormat *format, double size) {
 }
 
 Bits float_encode(const FloatFormat *format, double value) {
+  if (isnan(value))
+    return float_encode(format, copysign(INFINITY, value)) | (Bits)1 << (format->fraction_bits - 1);
   Bits bits = encode_magnitude(format, fabs(value));
   if (format->family == FLOAT_EXPLICIT_ONE) {
     Bits exponent = bits >> format->fraction_bits;

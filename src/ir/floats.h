@@ -23,7 +23,8 @@ typedef struct {
 
 const FloatFormat *float_format_find(const char *name, size_t length); // NULL if unknown
 
-// Rounds to the nearest value, with ties to even. `value` is not a NaN.
+// Rounds to the nearest value, with ties to even. Only an IEEE format takes a NaN, and makes it a
+// quiet one of the same sign.
 Bits float_encode(const FloatFormat *format, double value);
 // Returns false for bits that are not a finite number which a double can hold.
 bool float_decode(const FloatFormat *format, Bits bits, double *value);

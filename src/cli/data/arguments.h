@@ -1,6 +1,6 @@
 // The arguments of a call, made from `--input` strings or from a signature alone.
 //
-//   input     = {placement ":"} (["SHAPExTYPE="] (elements | "random" ["=" SEED]) | "@" FILE)
+//   input     = {placement ":"} (["SHAPExTYPE="] (elements | "random" [":" SEED]) | "@" FILE)
 //   placement = "transpose"     the first dimension varies fastest in memory
 //             | "step=" N       neighbours in the fastest dimension are N elements apart
 //             | "pad=" N        N unused elements follow each row
