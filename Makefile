@@ -5,6 +5,8 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
+# It is compiled into the library, so a relative one is made absolute.
+override PREFIX := $(if $(filter-out /%,$(firstword $(PREFIX))),$(CURDIR)/)$(PREFIX)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
   -Wno-missing-field-initializers $(if $(WERROR),-Werror)
@@ -17,6 +19,8 @@ LIBRARIES := -lisl -lffi -lm -ldl -pthread
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+shell_quote = '$(subst ','\'',$(1))'
+replace_if_changed = cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 COMMAND_SOURCES := $(call sources,src/cli)
 HELPER_SOURCES := $(call sources,jit/helper)
@@ -40,16 +44,17 @@ $(BUILD)/generated/dialects.def: FORCE
 	@mkdir -p $(@D)
 	@for name in $(sort $(notdir $(patsubst %/,%,$(wildcard src/dialects/*/)))); do \
 	  echo "DIALECT($$name)"; done > $@.new
-	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+	@$(replace_if_changed)
 
 $(call objects,src/dialects/registry.c): $(BUILD)/generated/dialects.def
 
 # Where the helper is installed, and the libgccjit that it links: the cache's keys cover both.
 $(BUILD)/generated/paths.h: FORCE
 	@mkdir -p $(@D)
-	@printf '#define %s "%s"\n' MEMRUN_HELPER_PATH '$(PREFIX)/libexec/memrun/memrun-cc' \
+	@printf '#define %s "%s"\n' MEMRUN_HELPER_PATH \
+	  $(call shell_quote,$(subst ",\",$(subst \,\\,$(PREFIX)))/libexec/memrun/memrun-cc) \
 	  MEMRUN_LIBGCCJIT_PATH "$$($(CC) $(LDFLAGS) -print-file-name=libgccjit.so.0)" > $@.new
-	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+	@$(replace_if_changed)
 
 $(call objects,jit/cache.c jit/process.c): $(BUILD)/generated/paths.h
 

@@ -6,6 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+REPOSITORY = Path(__file__).resolve().parents[1]
 MEMRUN = str(Path(os.environ.get("MEMRUN", "build/memrun")).resolve())
 
 
@@ -39,3 +40,34 @@ class CommandTest(unittest.TestCase):
         )
         self.assertEqual(done.returncode, status, done.stderr)
         return done
+
+
+class InstalledTest(CommandTest):
+    """Commands find memrun where `make stage` has installed it."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.stage = self.folder / "root"  # whose name has no spaces for `$(pkg-config)` to split
+        self.stage.symlink_to(Path(os.environ.get("MEMRUN_STAGE", "build/stage")).resolve())
+        self.prefix = next(self.stage.rglob("bin/memrun")).parents[1]
+        libraries = next(self.stage.rglob("libmemrun.a")).parent
+        self.environment |= {
+            "PATH": f"{self.prefix}/bin:{os.environ['PATH']}",
+            "LD_LIBRARY_PATH": str(libraries),
+            "PKG_CONFIG_PATH": str(libraries / "pkgconfig"),
+            "PKG_CONFIG_SYSROOT_DIR": str(self.stage),
+        }
+
+    def shell(self, script: str) -> str:
+        """Runs a script, which must succeed, and gives all that it prints."""
+        done = subprocess.run(
+            ["bash", "-c", script],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            cwd=self.folder,
+            env=self.environment,
+            timeout=120,
+        )
+        self.assertEqual(done.returncode, 0, done.stdout)
+        return done.stdout
