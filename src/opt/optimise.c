@@ -1,7 +1,7 @@
 // Runs the passes over each function that a unit still needs.
 #include "core/unit.h"
 #include "ir/symbols.h"
-#include "opt/loops.h"
+#include "opt/analysis/loops.h"
 
 static Op *optimise_function(Context *context, const Op *unit, Op *function,
                              const OptimiseOptions *options) {

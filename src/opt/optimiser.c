@@ -1,6 +1,6 @@
 #include "opt/optimiser.h"
 
-#include "opt/model.h"
+#include "opt/analysis/model.h"
 
 static bool ask_pass(Rewriter *rewriter, Builder *b, const Op *op) {
   Pass *pass = (Pass *)rewriter;

@@ -1,8 +1,9 @@
 // Spreads the outermost independent loop that has enough work over the threads.
 #include "core/unit.h"
 #include "ir/symbols.h"
-#include "opt/costs.h"
-#include "opt/reductions.h"
+#include "opt/analysis/costs.h"
+#include "opt/analysis/reductions.h"
+#include "opt/rebuild.h"
 
 #include <math.h>
 

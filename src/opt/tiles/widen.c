@@ -1,0 +1,246 @@
+// Builds the tiles that were planned: walks a loop's body once, on behalf of all its copies.
+#include "opt/analysis/reductions.h"
+#include "opt/rebuild.h"
+#include "opt/tiles/widening.h"
+
+typedef LIST(Copy *) CopyList;
+
+#define ALONE(copy) LIST_OF(CopyList, Copy *, copy)
+
+static void widen_block(Widener *w, CopyList copies, const Block *block);
+
+static Copy *copy_within(Widener *w, const Copy *outer) {
+  Copy *copy = arena_copy(w->b->arena, outer, sizeof *outer);
+  copy->outer = outer;
+  copy->values = (Map){0};
+  return copy;
+}
+
+// The copies' values for `sources`, end to end, each in the form that its counterpart in `targets`
+// has.
+static ValueList gather(Widener *w, CopyList copies, ValueList sources, ValueList targets) {
+  ValueList values = {0};
+  for (int c = 0; c < copies.count; c++)
+    for (int i = 0; i < sources.count; i++)
+      PUSH(w->b->arena, &values,
+           (is_widened(w, copies.items[c], targets.items[i]) ? vector_in : value_in)(
+               w, copies.items[c], sources.items[i]));
+  return values;
+}
+
+static void scatter(Widener *w, CopyList copies, ValueList targets, ValueList values) {
+  for (int c = 0; c < copies.count; c++)
+    for (int i = 0; i < targets.count; i++)
+      bind_in(w, copies.items[c], targets.items[i], values.items[c * targets.count + i]);
+}
+
+// ---- Conditionals
+
+static ValueList widen_branch(Widener *w, CopyList copies, const Op *op, int branch) {
+  widen_block(w, copies, op_body(op, branch));
+  return gather(w, copies, core_yielded(op, branch), op->results);
+}
+
+static void widen_uniform_if(Widener *w, CopyList copies, const Op *op) {
+  Op *conditional = open_if(w->b, value_in(w, copies.items[0], core_operand(op, 0)));
+  open_else(w->b, conditional, widen_branch(w, copies, op, 0));
+  scatter(w, copies, op->results, close_if(w->b, conditional, widen_branch(w, copies, op, 1)));
+}
+
+static ValueList run_lane_by_lane(Widener *w, const Copy *copy, const Op *op) {
+  Builder *b = w->b;
+  ValueList results = {0}, captured = captured_values(b->arena, op);
+  for (int i = 0; i < op->results.count; i++)
+    PUSH(b->arena, &results,
+         build_zero(b, core_vector(b->context, op_result(op, i)->type, copy->lanes)));
+  Loop lanes = open_for(b, build_index(b, 0), build_index(b, copy->lanes), results);
+  Copy scalar = {0};
+  for (int i = 0; i < captured.count; i++)
+    bind_in(w, &scalar, captured.items[i], lane_in(w, copy, captured.items[i], lanes.index));
+  widen_uniform_if(w, ALONE(&scalar), op);
+  for (int i = 0; i < results.count; i++)
+    results.items[i] = build_insert(b, lanes.carried.items[i], lanes.index,
+                                    value_in(w, &scalar, op_result(op, i)));
+  return close_for(b, lanes, results);
+}
+
+// Where the lanes agree, as they do away from a border, the branch runs as a vector.
+static void widen_divergent_if(Widener *w, Copy *copy, const Op *op) {
+  Builder *b = w->b;
+  Value *mask = value_in(w, copy, core_operand(op, 0));
+  Op *all = open_if(b, build_all(b, mask));
+  open_else(b, all, widen_branch(w, ALONE(copy), op, 0));
+  Op *some = open_if(b, build_any(b, mask));
+  open_else(b, some, run_lane_by_lane(w, copy, op));
+  ValueList results = close_if(b, some, widen_branch(w, ALONE(copy), op, 1));
+  scatter(w, ALONE(copy), op->results, close_if(b, all, results));
+}
+
+// ---- Loops
+
+// The copies for one tile of `op`, those of each outer copy together.
+static CopyList copies_for_tile(Widener *w, CopyList outers, const Op *op, Tile tile,
+                                Value *index) {
+  Builder *b = w->b;
+  CopyList copies = {0};
+  for (int c = 0; c < outers.count; c++) {
+    const Copy *outer = outers.items[c];
+    // Transposed rows are shared among the jammed copies, but not among the vectors of each.
+    Map *rows = tile.lanes ? outer->rows : NEW_ARRAY(b->arena, Map, MAX_COPIES);
+    for (int i = 0; i < tile.copies; i++) {
+      Copy *copy = copy_within(w, outer);
+      Value *first =
+          build_binary_with(b, CORE_ADDI, index, (int64_t)i * tile_width(tile) / tile.copies);
+      if (tile.lanes) {
+        copy->vectorised = op;
+        copy->lanes = tile.lanes;
+        copy->first_index = first;
+        copy->rows = rows ? rows + i : NULL;
+      } else {
+        bind_in(w, copy, loop_index(op), first);
+      }
+      if (!tile.lanes && tile.copies > 1) {
+        copy->along = op;
+        copy->position = i;
+        copy->siblings = tile.copies;
+        copy->rows = rows;
+      }
+      PUSH(b->arena, &copies, copy);
+    }
+  }
+  return copies;
+}
+
+// Scalar copies of a loop that carries values run one after another, each feeding the next.
+static ValueList widen_in_turn(Widener *w, CopyList copies, const Op *op, Tile tile,
+                               ValueList carried) {
+  for (int i = 0; i < tile.copies; i++) {
+    CopyList turn = {0};
+    for (int c = i; c < copies.count; c += tile.copies)
+      PUSH(w->b->arena, &turn, copies.items[c]);
+    scatter(w, turn, loop_carried(op), carried);
+    widen_block(w, turn, op_body(op, 0));
+    carried = gather(w, turn, core_yielded(op, 0), loop_carried(op));
+  }
+  return carried;
+}
+
+// Each vector accumulates a share of a reduction, from its neutral element.
+static ValueList neutral_shares(Widener *w, const Op *op, int count, int lanes) {
+  ValueList shares = {0};
+  for (int c = 0; c < count; c++)
+    for (int i = 0; i < op->results.count; i++)
+      PUSH(w->b->arena, &shares,
+           build_neutral(w->b, reduction_of(w->o, op, i),
+                         core_vector(w->b->context, op_result(op, i)->type, lanes)));
+  return shares;
+}
+
+static ValueList combine_shares(Widener *w, const Op *op, Tile tile, ValueList totals,
+                                ValueList shares) {
+  int count = op->results.count;
+  totals = COPY_LIST(w->b->arena, totals);
+  for (int t = 0; t < totals.count; t++) {
+    Opcode opcode = reduction_of(w->o, op, t % count);
+    Value **own = shares.items + t / count * tile.copies * count + t % count, *sum = own[0];
+    for (int i = 1; i < tile.copies; i++)
+      sum = build_binary(w->b, opcode, sum, own[i * count]);
+    totals.items[t] =
+        build_binary(w->b, opcode, totals.items[t], build_lane_reduction(w->b, opcode, sum));
+  }
+  return totals;
+}
+
+// Runs `count` tiles from the index `start`, and returns what the outer copies then carry.
+static ValueList widen_tiles(Widener *w, CopyList outers, const Op *op, Tile tile, Value *start,
+                             Value *count, ValueList carried) {
+  Builder *b = w->b;
+  take_location(b, op);
+  bool is_plain = tile_width(tile) == 1;
+  Loop loop = open_for(
+      b, is_plain ? start : build_index(b, 0), is_plain ? build_add(b, start, count) : count,
+      tile.lanes ? neutral_shares(w, op, outers.count * tile.copies, tile.lanes) : carried);
+  // Among several copies, one's iteration may depend on another's different iteration.
+  if (is_marked_independent(op) && !outers.items[0]->along && !outers.items[0]->lanes)
+    mark_independent(b, loop);
+  CopyList copies = copies_for_tile(
+      w, outers, op, tile,
+      is_plain ? loop.index : build_scaled_add(b, start, loop.index, tile_width(tile)));
+  if (!tile.lanes && (op->results.count || is_innermost(op)))
+    return close_for(b, loop, widen_in_turn(w, copies, op, tile, loop.carried));
+  scatter(w, copies, loop_carried(op), loop.carried);
+  widen_block(w, copies, op_body(op, 0));
+  ValueList results = close_for(b, loop, gather(w, copies, core_yielded(op, 0), loop_carried(op)));
+  return combine_shares(w, op, tile, carried, results);
+}
+
+static void widen_loop(Widener *w, CopyList copies, const Op *op) {
+  Builder *b = w->b;
+  Value *start = value_in(w, copies.items[0], loop_lower(op));
+  Value *left = known_trips(op) != UNKNOWN_TRIPS
+                    ? build_index(b, known_trips(op))
+                    : build_trips(b, start, value_in(w, copies.items[0], loop_upper(op)));
+  ValueList carried = gather(w, copies, loop_initial(op), op->results);
+  TileSequence sequence = tile_sequence(op, tile_of(op));
+  for (int i = 0; i < sequence.count; i++) {
+    int width = tile_width(sequence.tiles[i]);
+    Value *count = build_binary_with(b, CORE_DIVUI, left, width);
+    if (!is_constant(count, 0))
+      carried = widen_tiles(w, copies, op, sequence.tiles[i], start, count, carried);
+    start = build_scaled_add(b, start, count, width);
+    left = build_binary_with(b, CORE_REMUI, left, width);
+  }
+  scatter(w, copies, op->results, carried);
+}
+
+// ---- Blocks
+
+static void widen_block(Widener *w, CopyList copies, const Block *block) {
+  for (const Op *op = block->first; op != block->last;) {
+    if (first_op(op, is_for)) {
+      (is_for(op) ? widen_loop : widen_uniform_if)(w, copies, op);
+      op = op->next;
+      continue;
+    }
+    // Up to the next loop, each copy runs in turn.
+    const Op *end = op;
+    while (end != block->last && !first_op(end, is_for))
+      end = end->next;
+    for (int c = 0; c < copies.count; c++)
+      for (const Op *inner = op; inner != end; inner = inner->next) {
+        if (!inner->regions.count)
+          widen_op(w, copies.items[c], inner);
+        else if (is_widened(w, copies.items[c], core_operand(inner, 0)))
+          widen_divergent_if(w, copies.items[c], inner);
+        else
+          widen_uniform_if(w, ALONE(copies.items[c]), inner);
+      }
+    op = end;
+  }
+}
+
+static bool describe_tile(Op *op, void *o) {
+  Tile tile = has_tile(op) ? tile_of(op) : (Tile){0};
+  if (tile.lanes)
+    remark(o, op, "vectorised, %d x %d lanes at once", tile.copies, tile.lanes);
+  else if (tile.copies)
+    remark(o, op, is_innermost(op) ? "unrolled %d times" : "unrolled %d times and jammed",
+           tile.copies);
+  return true;
+}
+
+static bool widen(Pass *pass, Builder *b, const Op *op) {
+  if (!has_tile(op))
+    return false;
+  op_walk((Op *)op, describe_tile, pass->o);
+  Widener w = {pass->o, b};
+  Copy whole = {0};
+  widen_loop(&w, ALONE(&whole), op);
+  for (int i = 0; i < op->results.count; i++)
+    bind_clone(b, op_result(op, i), value_in(&w, &whole, op_result(op, i)));
+  return true;
+}
+
+void widen_loops(Optimiser *o) {
+  run_pass(o, widen, NULL);
+}
