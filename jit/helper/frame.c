@@ -43,10 +43,12 @@ Slot *frame_take(Generator *g, int64_t bytes) {
 Slot *frame_take_unshared(Generator *g, int64_t bytes) {
   bool is_small =
       bytes <= MAX_UNSHARED_BYTES && g->function->frame.stack_bytes < MAX_STACK_BYTES / 2;
-  return is_small ? new_slot(g, slot_bytes(bytes)) : frame_take(g, bytes);
+  Slot *slot = is_small ? new_slot(g, slot_bytes(bytes)) : frame_take(g, bytes);
+  slot->is_unshared = is_small;
+  return slot;
 }
 
 void frame_give_back(Generator *g, Slot *slot) {
-  if (slot)
+  if (slot && !slot->is_unshared)
     PUSH(g->arena, &g->function->frame.free, slot);
 }

@@ -11,6 +11,7 @@
 typedef struct {
   Expr *address;
   int64_t bytes;
+  bool is_unshared;
 } Slot;
 
 typedef struct {
