@@ -239,6 +239,7 @@ void options_print_help(FILE *out) {
   }
   fputs("\nMEMRUN_CACHE names the folder for compiled code, or is 'off'.\n"
         "MEMRUN_CACHE_BYTES bounds its size. MEMRUN_CPU names a lesser CPU to compile for.\n"
+        "MEMRUN_EAGERNESS=N compiles and specialises as if compiling took N times less.\n"
         "Exit status: 0 ran, 1 invalid or unsupported program or input, 2 wrong usage,\n"
         "3 run-time fault, 4 output differs from the expected.\n",
         out);

@@ -131,6 +131,11 @@ static memrun_error *parse(memrun_module *module, void *unused) {
   return valid ? NULL : module_diagnostics(module);
 }
 
+static double chosen_eagerness(void) {
+  const char *text = getenv("MEMRUN_EAGERNESS");
+  return (double)max_i64(text ? strtoll(text, NULL, 10) : 1, 1);
+}
+
 memrun_error *engine_open(Source source, const memrun_options *options, EngineHooks hooks,
                           memrun_module **opened) {
   *opened = NULL;
@@ -146,6 +151,7 @@ memrun_error *engine_open(Source source, const memrun_options *options, EngineHo
 
   pthread_mutex_init(&module->lock, NULL);
   module->options = chosen;
+  module->eagerness = chosen_eagerness();
   module->hooks = hooks;
   context_init(&module->context, all_dialects, source);
   if ((error = module_locked(module, parse, NULL)))

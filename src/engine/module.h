@@ -71,6 +71,7 @@ struct memrun_module {
 
   Target target;            // found when it is first needed
   LIST(Native *) compiling; // see engine/native.h
+  double eagerness;         // the factor by which compiles are taken to be cheaper than they are
   int generation;           // counts the compiles that have ended
   Arena scratch;            // for work under the lock that leaves nothing behind
 

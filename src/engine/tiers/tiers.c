@@ -59,7 +59,8 @@ static bool is_too_deep(const Activation *activation, const Fragment *fragment) 
 }
 
 static double compile_cost(const Fragment *fragment) {
-  return COMPILE_COST + COST_PER_OP * (double)fragment->interface->summary->size;
+  return (COMPILE_COST + COST_PER_OP * (double)fragment->interface->summary->size) /
+         fragment->routine->module->eagerness;
 }
 
 static const Version *create_version(Fragment *fragment, Live live, bool exact, bool resumes) {
