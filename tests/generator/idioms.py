@@ -1,0 +1,202 @@
+"""Nests of the forms that passes look for, and near misses which they have to leave alone."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from math import prod
+
+from .indices import Linear
+from .kernel import Kernel
+from .nests import assignment, guarded, update
+from .scalars import convert, plain, random_constant, random_element, random_reduction
+from .text import Value
+
+MAX_TERMS = 250_000
+
+
+@contextmanager
+def band(k: Kernel, counts: Sequence[int], shuffled: bool = False) -> Iterator[list[Linear]]:
+    """A perfect nest. The indices are in the order of `counts`, whatever that of the loops."""
+    order = k.random.sample(range(len(counts)), len(counts)) if shuffled else range(len(counts))
+    with ExitStack() as loops:
+        indices = {d: loops.enter_context(k.counting(counts[d])) for d in order}
+        yield [indices[d] for d in range(len(counts))]
+
+
+def read(k: Kernel, at: Sequence[Linear], element: str, reuse: float = 0.1) -> Value:
+    return k.load(k.array_for(at, False, element, reuse), at)
+
+
+def disturb(k: Kernel) -> None:
+    """Now and then, a statement that does not belong."""
+    if k.chance(0.06):
+        k.random.choice([assignment, update, guarded])(k)
+
+
+def perhaps_reversed(k: Kernel, at: Sequence[Linear]) -> list[Linear]:
+    return list(reversed(at) if k.chance(0.3) else at)
+
+
+def accumulate(
+    k: Kernel,
+    at: Sequence[Linear],
+    counts: Sequence[int],
+    term: Callable[[list[Linear]], Value],
+    type: str,
+) -> None:
+    """Sums terms into one element: through memory, or in carried values."""
+    output = k.array_for(at, True, type, 0.1)
+    name = f"arith.{random_reduction(k, type)}"
+
+    def carry(sums: list[Value], indices: list[Linear]) -> list[Value]:
+        if len(indices) == len(counts):
+            disturb(k)
+            return [k.apply(name, total, term(indices)) for total in sums]
+        upper = k.size(counts[len(indices)])
+        with k.loop([Linear(int(k.chance(0.1)))], [upper], 1, sums) as loop:
+            loop.yielded = carry(loop.carried, [*indices, loop.index])
+        return loop.results
+
+    if k.chance(0.5):
+        starts = [k.load(output, at) if k.chance(0.5) else random_constant(k, type)]
+        sums = carry(starts * k.random.choice([1, 1, 1, 2]), [])
+        others = [read(k, at[-1:], type), starts[0]][: k.random.choice([0, 0, 1, 2])]
+        k.store(k.arithmetic.combine(sums + others, type), output, at)
+        return
+    if k.chance(0.5):
+        k.store(k.arithmetic.combine([k.load(output, at)][: k.chance(0.5)], type), output, at)
+    with band(k, counts) as indices:
+        k.store(k.apply(name, k.load(output, at), term(indices)), output, at)
+        disturb(k)
+    if k.chance(0.3):
+        k.store(k.arithmetic.unary(k.load(output, at)), output, at)
+
+
+def contraction(k: Kernel) -> None:
+    """A matrix product or a convolution, perhaps batched, triangular, converted or computed."""
+    random, type = k.random, k.usual_element
+    while True:
+        groups = [random.choice([2, 3, 5]) for _ in range(random.choice([0, 0, 0, 1, 2]))]
+        rows = random.choice([4, 7, 12, 13, 18, 25, 50, 101, 200])
+        columns = random.choice([4, 5, 8, 15, 16, 17, 33, 48, 70, 131, 530, 1100])
+        terms = random.choice([[8], [9], [21], [64], [150], [3, 3], [2, 3, 5], [0], [1]])
+        if prod([*groups, rows, columns, *terms]) <= MAX_TERMS:
+            break
+
+    def factor(at: list[Linear]) -> Value:
+        value = read(k, at, random_element(k) if k.chance(0.15) else type)
+        if k.chance(0.3):
+            others = [read(k, random.sample(at, 1), type)][: k.chance(0.5)]
+            return k.arithmetic.combine([value, *others], type)
+        return convert(k, value, type)
+
+    def product(outer: list[Linear], i: Linear, j: Linear, ks: list[Linear]) -> Value:
+        window = [i * random.choice([1, 2]) + ks[0], *ks[1:]] if len(ks) > 1 else [i, *ks]
+        lhs = factor([g for g in outer if k.chance(0.8)] + perhaps_reversed(k, window))
+        rhs = factor([g for g in outer if k.chance(0.4)] + perhaps_reversed(k, [*ks, j]))
+        return plain(k, "mul", lhs, rhs) if k.chance(0.7) else k.arithmetic.binary(lhs, rhs)
+
+    if k.chance(0.25):
+        with band(k, [rows, columns, *terms, *groups], shuffled=True) as (i, j, *rest):
+            outer, ks = rest[len(terms) :], rest[: len(terms)]
+            at = [*outer, *perhaps_reversed(k, [i, j])]
+            output = k.array_for(at, True, type, 0.1)
+            k.store(plain(k, "add", k.load(output, at), product(outer, i, j, ks)), output, at)
+        return
+    with band(k, groups) as outer, k.loop([Linear(random.choice([0, 0, 2]))], [k.size(rows)]) as row:
+        i, lower, upper = row.index, Linear(random.choice([0, 0, 0, 3])), k.size(columns)
+        if rows * rows * prod(groups + terms) <= 2 * MAX_TERMS and k.chance(0.4):
+            edge = i + random.choice([0, 1, 1, -4, 6])
+            lower, upper = random.choice([(edge, upper), (lower, edge)])
+        with k.loop([lower], [upper]) as column:
+            j = column.index
+            at = [*outer, *perhaps_reversed(k, [i, j])]
+            accumulate(k, at, terms, lambda ks: product(outer, i, j, ks), type)
+            disturb(k)
+
+
+def line_sums(k: Kernel) -> None:
+    """Of the rows or the columns of a matrix, which may be too large for the caches."""
+    type = k.usual_element
+    outputs, terms = k.random.choice(
+        [(37, [50]), (64, [16]), (19, [131]), (301, [300]), (1030, [9, 9]), (4200, [34]), (9, [3, 17])]
+    )
+    by_column = k.chance(0.6)
+
+    def term(indices: list[Linear]) -> Value:
+        at = [*indices, j] if by_column else [j, *indices]
+        others = [read(k, k.random.choice([indices, [j]]), type)][: k.chance(0.5)]
+        return k.arithmetic.combine([read(k, at, k.element()), *others], type)
+
+    with k.loop([Linear(k.random.choice([0, 0, 5]))], [k.size(outputs)]) as loop:
+        j = loop.index
+        accumulate(k, [j], terms, term, type)
+
+
+def transposition(k: Kernel) -> None:
+    """Perhaps repeated, with other accesses to the same arrays in between."""
+    type = k.usual_element
+    counts = k.random.choice([[64, 64], [67, 130], [9, 530], [140, 141], [5, 30, 33], [20, 12]])
+    source, target = (k.new_array(type, len(counts)) for _ in range(2))
+
+    def meddle() -> None:
+        corner = [Linear(k.random.randrange(3)) for _ in counts]
+        value = k.load(k.random.choice([source, target]), corner)
+        if k.chance(0.5):
+            k.store(k.arithmetic.unary(value), k.random.choice([source, target]), corner)
+        k.store(value, k.new_array(type, len(k.scope.indices)), k.scope.indices)
+
+    with band(k, [3][: k.chance(0.5)]):
+        if k.chance(0.5):
+            meddle()
+        with band(k, counts, shuffled=True) as indices:
+            value = k.load(source, [*indices[1:], indices[0]])
+            if k.chance(0.4):
+                value = k.arithmetic.binary(value, k.load(target, indices))
+            k.store(value, target, indices)
+        if k.chance(0.3):
+            meddle()
+
+
+def pivoting(k: Kernel) -> None:
+    """Updates a matrix from its own row and column, as in shortest paths and factorisations."""
+    count, type = k.random.choice([16, 17, 24, 35, 41]), k.usual_element
+    matrix, size = k.new_array(type, 2), k.size(count)
+    with k.counting(size) as first:
+        lower = k.random.choice([Linear(), Linear(), first, first + 1])
+        with k.loop([lower], [size]) as middle:
+            second = middle.index
+            upper = k.random.choice([size, size, first, second])
+            with k.loop([k.random.choice([Linear(), lower])], [upper]) as inner:
+                p, i, j = first, second, inner.index
+                if k.chance(0.5):
+                    p, i, j = k.random.sample([p, i, j], 3)
+                pair = k.load(matrix, [i, p]), k.load(matrix, perhaps_reversed(k, [p, j]))
+                through = plain(k, k.random.choice(["add", "mul"]), *pair)
+                name = f"arith.{random_reduction(k, type)}"
+                k.store(k.apply(name, k.load(matrix, [i, j]), through), matrix, [i, j])
+            disturb(k)
+
+
+def stencil(k: Kernel) -> None:
+    """Sweeps in place or between two grids, in any order of the loops."""
+    type = k.usual_element
+    counts = k.random.choice([[1000], [37], [33, 70], [100, 101], [9, 12, 35], [40, 3]])
+    grids = [k.new_array(type, len(counts)) for _ in range(k.random.choice([1, 2, 2]))]
+    with band(k, [3][: k.chance(0.5)]):
+        for sweep in range(k.random.choice([1, 2])):
+            with band(k, counts, shuffled=k.chance(0.4)) as indices:
+                reach = [1, 1, 1, 0, 2] if k.chance(0.7) else [1]
+                points = [
+                    k.load(k.random.choice(grids), [i + k.random.choice(reach) for i in indices])
+                    for _ in range(k.random.choice([1, 2, 3, 5]))
+                ]
+                value = k.arithmetic.combine(points, type)
+                k.store(value, grids[sweep % len(grids)], [i + 1 for i in indices])
+                disturb(k)
+
+
+IDIOMS = [contraction] * 4 + [line_sums] * 2 + [transposition, pivoting, stencil, stencil]
+
+
+def any_idiom(k: Kernel) -> None:
+    k.random.choice(IDIOMS)(k)

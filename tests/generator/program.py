@@ -1,0 +1,57 @@
+"""The suites, which say what goes into a case, and the programs that cases are packed into."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from .driver import DECLARATIONS, Driver, data_function
+from .idioms import any_idiom
+from .kernel import Kernel
+from .nests import any_nest
+
+Part = Callable[[Kernel], None]
+
+
+@dataclass(frozen=True)
+class Suite:
+    parts: Sequence[Part]
+    cases_per_program: int
+    chains: bool = False  # of view ops
+    portable: bool = False  # upstream has to print the same
+    last_part: Part | None = None  # of the last case, which may end the program
+    all_levels: bool = False
+
+
+def shrink_an_array(k: Kernel) -> None:
+    """Makes it likely that some access is out of bounds."""
+    array = k.random.choice(k.arrays)
+    if array.shape and not array.is_fixed:
+        dimension = k.random.randrange(len(array.shape))
+        size = array.shape[dimension]
+        array.shape[dimension] = max(k.random.choice([size - 1, size - 1, size // 2]), 0)
+
+
+SUITES = {
+    "nests": Suite([any_nest, any_idiom], 5, last_part=shrink_an_array),
+}
+
+
+def case(suite: Suite, seed: int) -> str:
+    kernel = Kernel(Random(seed), f"kernel_{seed}", suite.portable)
+    for _ in range(kernel.random.choice([1, 1, 1, 2])):
+        kernel.random.choice(suite.parts)(kernel)
+    if suite.last_part and (seed + 1) % suite.cases_per_program == 0:
+        suite.last_part(kernel)
+    return Driver(kernel, suite.chains).text(seed)
+
+
+def case_seeds(suite: Suite, program_seed: int) -> range:
+    return range(program_seed * suite.cases_per_program, (program_seed + 1) * suite.cases_per_program)
+
+
+def program(suite: Suite, seeds: Sequence[int]) -> str:
+    cases = "\n".join(case(suite, seed) for seed in seeds)
+    helpers = [data_function(element) for element in sorted(set(re.findall(r"@visit_(\w+)", cases)))]
+    calls = "".join(f"  func.call @case_{seed}() : () -> ()\n" for seed in seeds)
+    return "\n".join([cases, DECLARATIONS, *helpers, f"func.func @main() {{\n{calls}  return\n}}\n"])
