@@ -7,10 +7,12 @@ static Op *optimise_function(Context *context, const Op *unit, Op *function,
                              const OptimiseOptions *options) {
   Optimiser o = {context, &context->arena, options, unit, function};
   inline_calls(&o);
+  recover_structure(&o);
+  count_while_loops(&o);
   localise_allocations(&o);
   solve_inductions(&o);
   convert_to_selects(&o);
-  flatten_diamonds(&o);
+
   optimise_nests(&o);
   if (options->level >= 2) {
     fuse_multiply_adds(&o);

@@ -45,10 +45,12 @@ void remark(Optimiser *o, const Op *cause, const char *format, ...)
 // ---- Passes over any function
 
 void inline_calls(Optimiser *o);
+void recover_structure(Optimiser *o);
+void count_while_loops(Optimiser *o);
 void localise_allocations(Optimiser *o);
 void solve_inductions(Optimiser *o);
 void convert_to_selects(Optimiser *o);
-void flatten_diamonds(Optimiser *o);
+
 void optimise_nests(Optimiser *o);
 void fuse_multiply_adds(Optimiser *o);
 void spread_over_threads(Optimiser *o);
@@ -67,6 +69,7 @@ void collapse_loops(Optimiser *o);
 void promote_to_registers(Optimiser *o);
 void mark_parallel_loops(Optimiser *o);
 void block_contractions(Optimiser *o);
+void cut_into_panels(Optimiser *o);
 void block_substitutions(Optimiser *o);
 void stream_reductions(Optimiser *o);
 void cut_into_strips(Optimiser *o);

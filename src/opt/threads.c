@@ -12,7 +12,6 @@ enum {
   TASKS_PER_THREAD = 8,
   MAX_TASKS = 512,
   REORDERED_TASKS = 32,
-  UNKNOWN_REPEATS = 32, // of a while loop, or a graph of blocks
   CALL_CYCLES = 50,
   MAX_CALL_DEPTH = 8,
 };

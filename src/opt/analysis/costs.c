@@ -97,22 +97,29 @@ static double latency_of(const Op *op) {
   return fmax(3 * scalar_cycles(op), is_float ? 3 : 1);
 }
 
-double recurrence_cycles(Optimiser *o, const Op *loop, bool through_memory) {
-  Map ready = {0}; // for each value on such a chain, 1 + the cycles until it exists
+// `ready` has, for each value on a chain from the last iteration, 1 + the cycles until it exists.
+static int64_t longest_chain(Optimiser *o, const Op *loop, const Block *block, Map *ready,
+                             bool through_memory) {
   int64_t longest = 1;
-  for (int i = 0; i < loop->results.count; i++)
-    map_put_integer(o->arena, &ready, loop_carried(loop).items[i], 1);
-  FOR_EACH_OP (op, op_body(loop, 0)) {
+  FOR_EACH_OP (op, block) {
     // Accesses whose addresses come from the data seldom meet.
     int64_t start = through_memory && core_opcode(op) == CORE_LOAD &&
                     access_step(o, loop, op) != IRREGULAR &&
                     is_written_in(o, access_root(op), loop);
     for (int i = 0; i < op->operands.count; i++)
-      start = max_i64(start, map_get_integer(&ready, core_operand(op, i)));
+      start = max_i64(start, map_get_integer(ready, core_operand(op, i)));
     if (!op->next || (through_memory && is_store(op)))
       longest = max_i64(longest, start);
     for (int i = 0; start && i < op->results.count; i++)
-      map_put_integer(o->arena, &ready, op_result(op, i), start + (int64_t)latency_of(op));
+      map_put_integer(o->arena, ready, op_result(op, i), start + (int64_t)latency_of(op));
   }
-  return (double)(longest - 1);
+  return longest;
+}
+
+double recurrence_cycles(Optimiser *o, const Op *loop, bool through_memory) {
+  Map ready = {0};
+  const Block *block = op_body(loop, loop->regions.count - 1);
+  for (int i = is_for(loop); i < block->arguments.count; i++)
+    map_put_integer(o->arena, &ready, block->arguments.items[i], 1);
+  return (double)(longest_chain(o, loop, block, &ready, through_memory) - 1);
 }

@@ -13,6 +13,8 @@ int registers_for(const Machine *machine, const Type *type, int lanes);
 // The longest chain of ops in a loop's body that the next iteration has to wait for.
 double recurrence_cycles(Optimiser *o, const Op *loop, bool through_memory);
 
+enum { UNKNOWN_REPEATS = 32 }; // of a while loop, or a graph of blocks
+
 #define LOAD_CYCLES 0.45
 #define STORE_CYCLES 0.8
 #define SHUFFLE_CYCLES 0.5

@@ -78,6 +78,22 @@ bool resists_reordering(const Op *op) {
          opcode != CORE_YIELD && opcode != CORE_PREFETCH;
 }
 
+static bool is_loop(const Op *op) {
+  return is_for(op) || core_opcode(op) == CORE_WHILE;
+}
+
+bool holds_loop(const Op *op) {
+  return first_op(op, is_loop) != NULL;
+}
+
+bool is_pure_while(const Op *op) {
+  for (int r = 0; core_opcode(op) == CORE_WHILE && r < 2; r++)
+    for (const Op *inner = op_body(op, r)->first; inner->next; inner = inner->next)
+      if (!is_speculatable(inner))
+        return false;
+  return core_opcode(op) == CORE_WHILE;
+}
+
 // ---- Loops
 
 // upper - lower, if that is a constant that is not negative.

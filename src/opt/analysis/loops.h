@@ -28,6 +28,10 @@ static inline bool is_argument(const Optimiser *o, const Value *value) {
   return value->block == op_body(o->function, 0);
 }
 
+bool holds_loop(const Op *op); // or is one, counted or not
+// A while loop of nothing but arithmetic.
+bool is_pure_while(const Op *op);
+
 // ---- Loops
 
 static inline Value *loop_lower(const Op *loop) {

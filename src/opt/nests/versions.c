@@ -249,6 +249,7 @@ static void transform_kernel(Optimiser *kernel) {
   collapse_loops(kernel);
   split_at_conflicts(kernel);
   promote_to_registers(kernel);
+  cut_into_panels(kernel);
   mark_parallel_loops(kernel);
   block_contractions(kernel);
   cut_into_strips(kernel);

@@ -3,7 +3,7 @@
 
 // Computing both sides pays for more in a counted loop, where it may be done for many lanes at
 // once.
-enum { MAX_OPS_IN_LOOP = 32, MAX_OPS_ELSEWHERE = 4, MAX_ROUNDS = 4 };
+enum { MAX_OPS_IN_LOOP = 32, MAX_OPS_ELSEWHERE = 6, MAX_ROUNDS = 4 };
 
 // The store that ends a branch, or NULL.
 static const Op *final_store(const Op *conditional, int branch) {

@@ -11,14 +11,26 @@ static bool is_any_op(const Op *op) {
 
 // All the copies share each inner loop, so they must agree on whether and how often it runs.
 static bool is_unshareable(Optimiser *o, const Op *loop, const Op *op) {
-  if (op == loop || !op->regions.count || !first_op(op, is_for))
+  if (op == loop || !op->regions.count || is_pure_while(op) || !holds_loop(op))
     return false;
   return step_of(o, loop, core_operand(op, 0)) || (is_for(op) && step_of(o, loop, loop_upper(op)));
 }
 
-static Obstacle shape_obstacle(Optimiser *o, const Op *loop, OpList ops) {
+// Each copy can have a small buffer of its own; lanes cannot.
+static bool can_jam(const Op *op) {
+  enum { SMALL_BYTES = 1024 };
+  return !resists_reordering(op) ||
+         (core_opcode(op) == CORE_LOCAL && core_immediate(op) <= SMALL_BYTES);
+}
+
+// A lane that has left a while loop waits there for the others.
+static bool can_vectorise(const Op *op) {
+  return !resists_reordering(op) || is_pure_while(op) || core_opcode(op) == CORE_CONDITION;
+}
+
+static Obstacle shape_obstacle(Optimiser *o, const Op *loop, OpList ops, OpTest *is_allowed) {
   for (int i = 0; i < ops.count; i++) {
-    if (resists_reordering(ops.items[i]))
+    if (!is_allowed(ops.items[i]))
       return (Obstacle){ops.items[i], can_fault(ops.items[i]) ? "this op may fault"
                                                               : "this op has to stay in order"};
     if (is_unshareable(o, loop, ops.items[i]))
@@ -30,7 +42,7 @@ static Obstacle shape_obstacle(Optimiser *o, const Op *loop, OpList ops) {
 Obstacle jam_shape_obstacle(Optimiser *o, const Op *loop) {
   if (loop->results.count)
     return (Obstacle){loop, "it carries values"};
-  return shape_obstacle(o, loop, collect_ops(o->arena, loop, is_any_op));
+  return shape_obstacle(o, loop, collect_ops(o->arena, loop, is_any_op), can_jam);
 }
 
 // A varying pointer has no vector form, so each lane's must follow from that lane's integers.
@@ -58,7 +70,7 @@ static bool can_widen(Optimiser *o, const Op *loop, const Op *op) {
 
 Obstacle vector_shape_obstacle(Optimiser *o, const Op *loop) {
   OpList ops = collect_ops(o->arena, loop, is_any_op);
-  Obstacle obstacle = shape_obstacle(o, loop, ops);
+  Obstacle obstacle = shape_obstacle(o, loop, ops, can_vectorise);
   for (int i = 0; !obstacle.op && i < ops.count; i++)
     if (!can_widen(o, loop, ops.items[i]))
       obstacle = (Obstacle){ops.items[i], "this op has no vector form"};
@@ -80,7 +92,7 @@ static bool is_if(const Op *op) {
 Obstacle vector_order_obstacle(Optimiser *o, const Op *loop) {
   if (is_parallel(o, loop))
     return NO_OBSTACLE;
-  bool is_straight = is_innermost(loop) && !first_op(loop, is_if);
+  bool is_straight = is_innermost(loop) && !first_op(loop, is_if) && !first_op(loop, is_pure_while);
   OpList accesses = collect_ops(o->arena, loop, is_access);
   for (int i = 0; i < accesses.count; i++)
     for (int j = 0; j < (is_straight ? i + 1 : accesses.count); j++)

@@ -107,11 +107,29 @@ static void add_plan(Optimiser *o, Plan *total, Plan part, double times) {
 }
 
 static Plan plan_block(Optimiser *o, const Block *block, const Op *loop, Setting setting,
+                       int unrolled);
+
+// A tile goes round as often as its slowest lane.
+static double while_cycles(Optimiser *o, const Op *op, const Op *loop, Setting setting) {
+  double work = ITERATION_CYCLES, latency = recurrence_cycles(o, op, false);
+  for (int r = 0; r < 2; r++)
+    work += plan_block(o, op_body(op, r), loop, setting, 1).cycles;
+  if (!setting.vectorised)
+    return UNKNOWN_REPEATS * fmax(work, latency);
+  for (int i = 0; i < op->operands.count; i++)
+    work += setting.vector.copies * SHUFFLE_CYCLES *
+            registers_for(&o->options->machine, core_operand(op, i)->type, setting.vector.lanes);
+  return UNKNOWN_REPEATS * fmax(work, latency + 2) * (1 + log2(tile_width(setting.vector)) / 4);
+}
+
+static Plan plan_block(Optimiser *o, const Block *block, const Op *loop, Setting setting,
                        int unrolled) {
   Plan plan = {0};
   FOR_EACH_OP (op, block) {
     if (is_for(op)) {
       add_plan(o, &plan, plan_loop(o, op, setting), 1);
+    } else if (is_pure_while(op)) {
+      plan.cycles += while_cycles(o, op, loop, setting);
     } else if (op->regions.count) {
       // Lanes that disagree on a condition run one by one.
       bool diverges =
@@ -208,8 +226,10 @@ static int lanes_for(Optimiser *o, const Op *loop) {
   for (int i = 0; i < accesses.count; i++)
     if (access_step(o, loop, accesses.items[i]))
       widest = max_i64(widest, access_bytes(accesses.items[i]));
-  for (int i = 0; i < loop->results.count; i++)
-    widest = max_i64(widest, op_result(loop, i)->type->size);
+  const Op *repeated = first_op(loop, is_pure_while);
+  ValueList carried = repeated ? repeated->operands : loop->results;
+  for (int i = 0; i < carried.count; i++)
+    widest = max_i64(widest, carried.items[i]->type->size);
   int lanes = (int)(o->options->machine.vector_bytes / widest);
   while (lanes > 2 && lanes > expected_trips(loop))
     lanes /= 2;

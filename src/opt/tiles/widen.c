@@ -193,18 +193,48 @@ static void widen_loop(Widener *w, CopyList copies, const Op *op) {
   scatter(w, copies, op->results, carried);
 }
 
+// Goes on while any lane does. The others keep their values, and so fail the test again.
+static void widen_while(Widener *w, CopyList copies, const Op *op) {
+  Builder *b = w->b;
+  const Block *test = op_body(op, 0), *body = op_body(op, 1);
+  ValueList tested = test->last->operands;
+  take_location(b, op);
+  Loop loop = open_while(b, gather(w, copies, op->operands, test->arguments));
+  scatter(w, copies, test->arguments, loop.carried);
+  widen_block(w, copies, test);
+
+  ValueList passed = gather(w, copies, SLICE(tested, 1, tested.count - 1), op->results);
+  int first_mask = passed.count;
+  Value *going = NULL;
+  for (int c = 0; c < copies.count; c++) {
+    Value *mask = vector_in(w, copies.items[c], tested.items[0]);
+    going = going ? build_or(b, going, mask) : mask;
+    PUSH(b->arena, &passed, mask);
+  }
+  PUSH_ALL(b->arena, &passed, loop.carried);
+  passed = open_while_body(b, loop, build_any(b, going), passed);
+  scatter(w, copies, body->arguments, passed);
+  widen_block(w, copies, body);
+
+  ValueList next = gather(w, copies, body->last->operands, test->arguments);
+  for (int i = 0; i < next.count; i++)
+    next.items[i] = build_select(b, passed.items[first_mask + i / op->operands.count],
+                                 next.items[i], passed.items[first_mask + copies.count + i]);
+  scatter(w, copies, op->results, close_while(b, loop, next));
+}
+
 // ---- Blocks
 
 static void widen_block(Widener *w, CopyList copies, const Block *block) {
   for (const Op *op = block->first; op != block->last;) {
-    if (first_op(op, is_for)) {
-      (is_for(op) ? widen_loop : widen_uniform_if)(w, copies, op);
+    if (holds_loop(op)) {
+      (is_for(op) ? widen_loop : is_pure_while(op) ? widen_while : widen_uniform_if)(w, copies, op);
       op = op->next;
       continue;
     }
     // Up to the next loop, each copy runs in turn.
     const Op *end = op;
-    while (end != block->last && !first_op(end, is_for))
+    while (end != block->last && !holds_loop(end))
       end = end->next;
     for (int c = 0; c < copies.count; c++)
       for (const Op *inner = op; inner != end; inner = inner->next) {

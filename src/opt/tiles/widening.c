@@ -253,6 +253,8 @@ void widen_op(Widener *w, Copy *copy, const Op *op) {
     widen_store(w, copy, op);
   } else if (is_store(op)) {
     build_store(b, value_in(w, copy, core_operand(op, 0)), lane_access(w, copy, op, 0));
+  } else if (core_opcode(op) == CORE_LOCAL) {
+    bind_in(w, copy, op_result(op, 0), build_local(b, core_immediate(op)));
   } else if (!op->results.count) { // a check or a prefetch, in a tile of scalars
     Op *same = build_op(b, core_opcode(op), op->operands, (TypeList){0});
     same->attributes = COPY_LIST(b->arena, op->attributes);
