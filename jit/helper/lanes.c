@@ -130,12 +130,39 @@ static Held shuffle_in_memory(Generator *g, const Type *type, Held first, Held s
   return held_from_memory(g, result);
 }
 
-// Whether the picks are a run of the lanes of one operand.
-static bool is_slice(IntegerList picks, int lanes) {
-  for (int i = 1; i < picks.count; i++)
-    if (picks.items[i] != picks.items[0] + i || picks.items[i] == lanes)
-      return false;
-  return true;
+// How many picks from `start` on are adjacent lanes of one operand.
+static int run_length(IntegerList picks, int start, int lanes) {
+  int end = start + 1;
+  while (end < picks.count && picks.items[end] == picks.items[end - 1] + 1 &&
+         picks.items[end] != lanes)
+    end++;
+  return end - start;
+}
+
+static bool has_few_runs(IntegerList picks, int lanes) {
+  enum { MAX_RUNS = 32, LEAST_MEAN_LENGTH = 4 };
+  int runs = 0;
+  for (int i = 0; i < picks.count; i += run_length(picks, i, lanes))
+    runs++;
+  return runs <= MAX_RUNS && runs * LEAST_MEAN_LENGTH <= picks.count;
+}
+
+// For vectors that are joined, or whose rows move as wholes.
+static Held shuffle_runs(Generator *g, const Type *type, Held first, Held second,
+                         IntegerList picks) {
+  int lanes = core_lanes(first.type);
+  int64_t bytes = scalar_form(type).lane_bytes;
+  Held sources[] = {held_in_memory(g, first), held_in_memory(g, second)};
+  Held result = held_new_array(g, type);
+  for (int i = 0, length; i < picks.count; i += length) {
+    length = run_length(picks, i, lanes);
+    Expr *source = sources[picks.items[i] >= lanes].array;
+    emit_copy(g, emit_offset_by(g, result.array, i * bytes),
+              emit_offset_by(g, source, picks.items[i] % lanes * bytes), length * bytes);
+  }
+  frame_give_back(g, sources[0].slot);
+  frame_give_back(g, sources[1].slot);
+  return held_from_memory(g, result);
 }
 
 Held generate_shuffle(Generator *g, const Op *op) {
@@ -145,11 +172,13 @@ Held generate_shuffle(Generator *g, const Op *op) {
   int lanes = core_lanes(first.type);
   if (!first.array && holding_of(type) == HELD_IN_REGISTERS)
     return shuffle_registers(g, type, first, second, picks.items);
-  if (first.array && is_slice(picks, lanes)) {
+  if (first.array && run_length(picks, 0, lanes) == picks.count) {
     Expr *array = picks.items[0] < lanes ? first.array : second.array;
     return held_load(
         g, type, emit_offset_by(g, array, picks.items[0] % lanes * scalar_form(type).lane_bytes));
   }
+  if (has_few_runs(picks, lanes))
+    return shuffle_runs(g, type, first, second, picks);
   return shuffle_in_memory(g, type, first, second, picks);
 }
 

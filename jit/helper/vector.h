@@ -7,7 +7,7 @@
 
 #include "jit/helper/emit.h"
 
-enum { MAX_REGISTER_LANES = 64 };
+enum { MAX_REGISTER_LANES = 128 }; // f32 lanes enough to fill sixteen 32-byte registers
 
 typedef struct {
   int lanes;

@@ -1,10 +1,10 @@
 // Private functions, tasks and C functions each have a convention of their own.
-core.func private @mix(%wide: i128, %flags: vector<3xi1>, %long: vector<70xi16>, %small: i5)
-    -> (i5, vector<70xi16>, i128, vector<3xi1>) {
-  %twice = core.addi %long, %long : vector<70xi16>
+core.func private @mix(%wide: i128, %flags: vector<3xi1>, %long: vector<170xi16>, %small: i5)
+    -> (i5, vector<170xi16>, i128, vector<3xi1>) {
+  %twice = core.addi %long, %long : vector<170xi16>
   %square = core.muli %wide, %wide : i128
   %sum = core.addi %small, %small : i5
-  core.return %sum, %twice, %square, %flags : i5, vector<70xi16>, i128, vector<3xi1>
+  core.return %sum, %twice, %square, %flags : i5, vector<170xi16>, i128, vector<3xi1>
 }
 
 core.func private @halve(%x: f32) -> f32 {
@@ -24,10 +24,10 @@ core.func @main() {
   %69 = core.constant 69 : i64
   %wide = core.constant 0x30000000000 : i128
   %flags = core.constant dense<[false, false, true]> : vector<3xi1>
-  %long = core.constant dense<21> : vector<70xi16>
+  %long = core.constant dense<21> : vector<170xi16>
   %small = core.constant 9 : i5
   %r:4 = core.call @mix(%wide, %flags, %long, %small)
-      : (i128, vector<3xi1>, vector<70xi16>, i5) -> (i5, vector<70xi16>, i128, vector<3xi1>)
+      : (i128, vector<3xi1>, vector<170xi16>, i5) -> (i5, vector<170xi16>, i128, vector<3xi1>)
   %sum = core.extsi %r#0 : i5 to i64
   core.call @show(%sum) : (i64) -> ()  // CHECK: -14
 
@@ -37,7 +37,7 @@ core.func @main() {
   %64 = core.constant 64 : i128
   core.parallel %3 {
   ^bb0(%task: i64):
-    %lane = core.extract %r#1[%69] : vector<70xi16>
+    %lane = core.extract %r#1[%69] : vector<170xi16>
     %flag = core.extract %r#3[%task] : vector<3xi1>
     %shifted = core.shrui %r#2, %64 : i128
     %a = core.extui %lane : i16 to i64

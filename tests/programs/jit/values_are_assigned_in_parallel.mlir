@@ -4,19 +4,19 @@ core.func @main() {
   %1 = core.constant 1 : i64
   %3 = core.constant 3 : i64
   %short = core.constant dense<[1, 2, 3, 4, 5, 6, 7, 8]> : vector<8xi64>
-  %sevens = core.constant dense<7> : vector<100xi64>
-  %nines = core.constant dense<9> : vector<100xi64>
+  %sevens = core.constant dense<7> : vector<200xi64>
+  %nines = core.constant dense<9> : vector<200xi64>
   %r:5 = core.for %i = %0 to %3
       carrying (%a = %1, %b = %3, %v = %short, %x = %sevens, %y = %nines)
-      : i64, i64, vector<8xi64>, vector<100xi64>, vector<100xi64> {
+      : i64, i64, vector<8xi64>, vector<200xi64>, vector<200xi64> {
     %turned = core.shuffle %v, %v [4, 5, 6, 7, 0, 1, 2, 3] : vector<8xi64> to vector<8xi64>
-    core.yield %b, %a, %turned, %y, %x : i64, i64, vector<8xi64>, vector<100xi64>, vector<100xi64>
+    core.yield %b, %a, %turned, %y, %x : i64, i64, vector<8xi64>, vector<200xi64>, vector<200xi64>
   }
   %4 = core.constant 4 : i64
   %low = core.extract %r#2[%0] : vector<8xi64>
   %high = core.extract %r#2[%4] : vector<8xi64>
-  %first = core.extract %r#3[%3] : vector<100xi64>
-  %second = core.extract %r#4[%3] : vector<100xi64>
+  %first = core.extract %r#3[%3] : vector<200xi64>
+  %second = core.extract %r#4[%3] : vector<200xi64>
   core.call @show(%r#0) : (i64) -> ()  // CHECK: 3
   core.call @show(%r#1) : (i64) -> ()  // CHECK-NEXT: 1
   core.call @show(%low) : (i64) -> ()  // CHECK-NEXT: 5
