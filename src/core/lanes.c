@@ -15,12 +15,14 @@ Value *uniform_lane(Builder *b, Value *vector) {
   return constant_bits(vector, &bits) ? build_bits(b, vector->type->element, bits) : NULL;
 }
 
-// The scalar that lies in a lane, if it exists as a value or is constant.
+// The scalar that lies in a lane, if it exists as a value or is constant. Otherwise it is read from
+// before the shuffles, which may then be dead, so that a lane of a load can be loaded alone.
 static Value *trace_lane(Builder *b, Value *vector, int64_t lane) {
-  for (int step = 0; step < MAX_TRACED_STEPS && vector->op; step++) {
+  const Value *start = vector;
+  for (int step = 0; step < MAX_TRACED_STEPS ; step++) {
     const Op *op = vector->op;
     int64_t position;
-    switch (core_opcode(op)) {
+    switch (op ? core_opcode(op) : CORE_COUNT) {
     case CORE_CONSTANT:
       return build_bits(b, vector->type->element, constant_lane(op, (int)lane));
     case CORE_BROADCAST:
@@ -43,7 +45,7 @@ static Value *trace_lane(Builder *b, Value *vector, int64_t lane) {
       break;
     }
     default:
-      return NULL;
+      return vector == start ? NULL : build_lane(b, vector, lane);
     }
   }
   return NULL;
