@@ -93,7 +93,8 @@ static void require_rank(Builder *b, const Descriptor *memref, int rank) {
 static void lower_contiguous(Builder *b, const Op *op) {
   Window window = window_at(b, op);
   const Type *vector = accessed_type(op);
-  int rank = window.memref.element == vector ? 0 : vector->rank;
+  bool is_element = window.memref.element == vector || type_element_count(vector) == 1;
+  int rank = is_element ? 0 : vector->rank;
   require_rank(b, &window.memref, rank);
   for (int d = 0; d < rank; d++)
     window_extend(b, &window, window.memref.rank - rank + d, vector->shape[d], false);

@@ -158,8 +158,8 @@ static void print_mask(Printer *printer, const Op *op) {
 }
 
 static bool verify_masked_op(Context *context, const Op *op, const Op *masked) {
-  const Maskable *maskable =
-      is_among("vector", masked->info->name, '.') ? masked->info->data : NULL;
+  bool is_vector_op = strncmp(masked->info->name, "vector.", strlen("vector.")) == 0;
+  const Maskable *maskable = is_vector_op ? masked->info->data : NULL;
   if (!maskable)
     return op_error(context, op, "expected an op that can be masked, found '%s'",
                     masked->info->name);
@@ -212,6 +212,6 @@ const OpInfo vector_mask_rows[] = {
     OP(vector, mask, "mask:mask, passthru:any?, maskRegion:region -> results:any*", NULL,
        .parse = parse_mask, .print = print_mask, .verify = verify_mask, .lower = lower_mask),
     OP(vector, yield, "values:any*", "attr-dict ($values^ `:` type($values))?",
-       .traits = TERMINATOR),
+       .traits = TERMINATOR, .parents = "vector.mask"),
     {0},
 };
