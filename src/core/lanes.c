@@ -19,7 +19,7 @@ Value *uniform_lane(Builder *b, Value *vector) {
 // before the shuffles, which may then be dead, so that a lane of a load can be loaded alone.
 static Value *trace_lane(Builder *b, Value *vector, int64_t lane) {
   const Value *start = vector;
-  for (int step = 0; step < MAX_TRACED_STEPS ; step++) {
+  for (int step = 0; step < MAX_TRACED_STEPS; step++) {
     const Op *op = vector->op;
     int64_t position;
     switch (op ? core_opcode(op) : CORE_COUNT) {

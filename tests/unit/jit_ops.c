@@ -72,7 +72,8 @@ static Bits random_bits(Lane lane) {
 }
 
 static int random_lanes(void) {
-  static const int counts[] = {1, 2, 3, 4, 5, 6, 7, 8, 8, 12, 16, 16, 19, 32, 33, 65, 128, 129, 259};
+  static const int counts[] = {1,  2,  3,  4,  5,  6,  7,   8,   8,  12,
+                               16, 16, 19, 32, 33, 65, 128, 129, 259};
   return ONE_OF(counts);
 }
 
