@@ -76,10 +76,17 @@ static void take_written(PlaceList places, ValueList values, int first) {
       places.items[i].current = values.items[first++];
 }
 
-static ValueList build_promoted(Pass *pass, Builder *b, const Op *op, PlaceList places) {
+// The places are touched only if `runs` holds. The loop stands outside that condition, where the
+// later passes look for it.
+static ValueList build_promoted(Pass *pass, Builder *b, const Op *op, PlaceList places,
+                                Value *runs) {
   for (int i = 0; i < places.count; i++) {
     const Op *access = places.items[i].access;
-    places.items[i].current = build_load(b, core_access_type(access), cloned_access(b, access));
+    Op *conditional = open_if(b, runs);
+    open_else(b, conditional,
+              VALUES(build_load(b, core_access_type(access), cloned_access(b, access))));
+    places.items[i].current =
+        close_if(b, conditional, VALUES(build_zero(b, core_access_type(access)))).items[0];
   }
   Loop loop = reopen_loop(b, op, op, with_written(b, cloned_list(b, loop_initial(op)), places));
   if (is_marked_independent(op))
@@ -98,9 +105,11 @@ static ValueList build_promoted(Pass *pass, Builder *b, const Op *op, PlaceList 
   ValueList results =
       close_for(b, loop, with_written(b, cloned_list(b, core_yielded(op, 0)), places));
   take_written(places, results, op->results.count);
+  Op *conditional = open_if(b, runs);
   for (int i = 0; i < places.count; i++)
     if (places.items[i].is_written)
       build_store(b, places.items[i].current, cloned_access(b, places.items[i].access));
+  close_if(b, conditional, NO_VALUES);
   return SLICE(results, 0, op->results.count);
 }
 
@@ -120,11 +129,10 @@ static bool promote(Pass *pass, Builder *b, const Op *op) {
   bool is_safe = true;
   for (int i = 0; i < places.count; i++)
     is_safe &= always_runs(op) || is_accessed_anyway(op, &places.items[i]);
-  Op *runs = open_if(
-      b, is_safe ? build_bool(b, true)
-                 : build_compare(b, SLT, cloned(b, loop_lower(op)), cloned(b, loop_upper(op))));
-  open_else(b, runs, build_promoted(pass, b, op, places));
-  bind_clones(b, op->results, close_if(b, runs, cloned_list(b, loop_initial(op))));
+  Value *runs = is_safe
+                    ? build_bool(b, true)
+                    : build_compare(b, SLT, cloned(b, loop_lower(op)), cloned(b, loop_upper(op)));
+  bind_clones(b, op->results, build_promoted(pass, b, op, places, runs));
   return true;
 }
 
