@@ -18,8 +18,8 @@ bool is_mask(const Type *type) {
   return core_lanes(type) && type->element->width == 1;
 }
 
-// A mask most likely chooses between vectors that fill a register.
-Form register_lane(Generator *g, const Type *type) {
+// The lanes of a new vector in registers. A mask most likely chooses between vectors that fill one.
+static Form register_lane(Generator *g, const Type *type) {
   if (!is_mask(type))
     return scalar_form(type);
   int64_t bytes = g->target.machine.vector_bytes / power_of_two_above(core_lanes(type));

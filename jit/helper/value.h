@@ -25,8 +25,6 @@ typedef struct {
 
 Holding holding_of(const Type *type);
 bool is_mask(const Type *type);
-// The lanes that a vector in registers has, unless it is a mask that was made with others.
-Form register_lane(Generator *g, const Type *type);
 int64_t value_bytes(const Type *type); // in memory
 
 Held held_scalar(const Type *type, Expr *scalar);
