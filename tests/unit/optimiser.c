@@ -43,8 +43,8 @@ static bool was_remarked(const char *words) {
 // place += left * right
 #define UPDATE(place, type, left, left_type, right, right_type)                                    \
   LOAD(l, left, left_type)                                                                         \
-  LOAD(r, right, right_type) LOAD(old, place, type) APPLY(p, mulf, l, r) APPLY(new, addf, old, p)  \
-      STORE(new, place, type)
+  LOAD(r, right, right_type)                                                                       \
+  LOAD(old, place, type) APPLY(p, mulf, l, r) APPLY(new, addf, old, p) STORE(new, place, type)
 
 // clang-format off
 Test(optimiser, a_product_is_blocked_in_any_loop_order) {
@@ -85,7 +85,7 @@ Test(optimiser, a_loop_is_split_around_its_pivot) {
 }
 
 Test(optimiser, a_factorisation_runs_in_panels_and_blocks) {
-  optimised(EACH(i) BELOW(j, i) BELOW(k, j) UPDATE("a[%i, %j]", m, "a[%i, %k]", m, "a[%k, %j]", m) "}}}");
+  optimised(EACH(i) BELOW(j, i) BELOW(k, j) UPDATE("a[%i, %j]", m, "a[%i, %k]", m, "a[%j, %k]", m) "}}}");
   cr_assert(was_remarked("in panels") && was_remarked("solved in blocks"));
 }
 
