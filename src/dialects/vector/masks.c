@@ -163,6 +163,8 @@ static bool verify_masked_op(Context *context, const Op *op, const Op *masked) {
   if (!maskable)
     return op_error(context, op, "expected an op that can be masked, found '%s'",
                     masked->info->name);
+  if (!masked->info->verify(context, masked)) // its turn comes later, and `mask_type` relies on it
+    return false;
   ValueList yielded = masked->next->operands;
   bool yields_results = yielded.count == masked->results.count;
   for (int i = 0; yields_results && i < yielded.count; i++)

@@ -119,3 +119,17 @@ func.func @f(%a: vector<4xf32>, %b: vector<3xf32>, %c: f32) {
   } %a, %b, %c : vector<4xf32>, vector<3xf32> into f32
   return
 }
+
+// -----
+
+// The shape of a mask follows from the masked op, so that op's own errors come first.
+func.func @f(%a: vector<4x4xf32>, %c: f32, %m: vector<4xi1>) {
+  vector.mask %m {
+    // expected-error@+1 {{expected indexing map 0 to pick 2 distinct dimensions}}
+    vector.contract {
+      indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+      iterator_types = ["reduction"]
+    } %a, %a, %c : vector<4x4xf32>, vector<4x4xf32> into f32
+  } : vector<4xi1> -> f32
+  return
+}
