@@ -47,6 +47,7 @@ typedef enum {
   BORROWS = 1 << 10,         // it only reads or writes its memref operands, and keeps no view
   COMMUTATIVE = 1 << 11,
   ALLOCATES_ON_STACK = 1 << 12, // it may, until the nearest ALLOCATION_SCOPE ends
+  NO_PROPERTIES = 1 << 13, // in the generic syntax, upstream refuses its attributes in `<{...}>`
 } Trait;
 
 struct OpInfo {

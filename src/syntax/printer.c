@@ -272,22 +272,29 @@ void print_region(Printer *printer, const Region *region, bool arguments_shown) 
   put(printer, "}");
 }
 
-// Upstream takes properties in the dictionary too, and a row does not say which attributes are.
-static NamedAttributeList generic_attributes(Printer *printer, const Op *op) {
+// The attributes that the signature names are the op's properties.
+static void split_attributes(Printer *printer, const Op *op, NamedAttributeList *properties,
+                             NamedAttributeList *others) {
   Arena *scratch = printer_scratch(printer);
-  NamedAttributeList entries = attributes_but(printer, op, NULL);
+  for (int i = 0; i < op->attributes.count; i++) {
+    const Field *field = schema_field(op->schema, op->attributes.items[i].name);
+    bool is_property =
+        field && field->kind == FIELD_ATTRIBUTE && !(op->info->traits & NO_PROPERTIES);
+    PUSH(scratch, is_property ? properties : others, op->attributes.items[i]);
+  }
   IntegerList sizes = {0};
   FOR_EACH_FIELD (field, op->schema)
     if (op->schema->has_segments && field->kind == FIELD_OPERAND)
       PUSH(scratch, &sizes, field_span(op, field).count);
   if (sizes.count > 0)
-    PUSH(scratch, &entries,
+    PUSH(scratch, properties,
          (NamedAttribute){"operandSegmentSizes",
                           attribute_dense_array(printer->context, 32, sizes)});
-  return entries;
 }
 
 static void print_generic(Printer *printer, const Op *op) {
+  NamedAttributeList properties = {0}, others = {0};
+  split_attributes(printer, op, &properties, &others);
   print(printer, "\"%s\"(", op->info->name);
   print_values(printer, op->operands);
   put(printer, ")");
@@ -296,12 +303,14 @@ static void print_generic(Printer *printer, const Op *op) {
     print_successor(printer, op->successors.items[i]);
   }
   put(printer, op->successors.count ? "]" : "");
+  print_entries(printer, " <", properties);
+  put(printer, properties.count ? ">" : "");
   for (int i = 0; i < op->regions.count; i++) {
     put(printer, i ? ", " : " (");
     print_region(printer, op->regions.items[i], false);
   }
   put(printer, op->regions.count ? ")" : "");
-  print_entries(printer, " ", generic_attributes(printer, op));
+  print_entries(printer, " ", others);
   put(printer, " : (");
   print_value_types(printer, op->operands);
   put(printer, ") -> ");

@@ -36,7 +36,7 @@ Test(printer, custom_syntax_is_printed_as_it_was_read) {
 
 Test(printer, generic_syntax_loses_nothing) {
   const char *generic = printed(branching, true);
-  cr_assert(strstr(generic, "[^bb1, ^bb2] {operandSegmentSizes = array<i32: 1, 1, 0>}"));
+  cr_assert(strstr(generic, "[^bb1, ^bb2] <{operandSegmentSizes = array<i32: 1, 1, 0>}>"));
   cr_assert_str_eq(printed(generic, false), branching);
 }
 

@@ -215,7 +215,8 @@ static void lower_dma_wait(Builder *b, const Op *op) {
 #define PLACE "memref:memref, indices:index*, map:#affine_map"
 #define SUBSCRIPTED "$memref `` custom<AffineSubscripts>($map, $indices) "
 #define MEMREF_TYPE "attr-dict `:` type($memref)"
-#define DMA .traits = BORROWS, .parse = parse_dma, .print = print_dma, .verify = verify_dma
+#define DMA                                                                                        \
+  .traits = BORROWS | NO_PROPERTIES, .parse = parse_dma, .print = print_dma, .verify = verify_dma
 
 const OpInfo affine_memory_rows[] = {
     OP(affine, load, PLACE " -> result:element(memref)", SUBSCRIPTED MEMREF_TYPE, .traits = BORROWS,

@@ -44,6 +44,16 @@ static const Attribute *inherent(const Op *op, const char *name) {
 
 static const char *const leading_attributes[] = {"kind", "indexing_maps"};
 
+// Upstream's generic form of linalg.elementwise needs the maps that its own syntax may leave out.
+static void add_implied_maps(Parser *parser, OpState *state, TypeList types) {
+  Context *context = parser_context(parser);
+  int rank = (int)max_i64(operand_rank(types.items[types.count - 1]), 0);
+  AttributeList maps = {0};
+  for (int i = 0; i < types.count; i++)
+    PUSH(parser_scratch(parser), &maps, attribute_map(context, affine_identity(context, rank)));
+  add_attribute(state, "indexing_maps", attribute_array(context, maps));
+}
+
 static void parse_named(Parser *parser, OpState *state) {
   const Op *op = state_op(state);
   for (int i = 0; i < COUNT_OF(leading_attributes); i++) {
@@ -61,6 +71,8 @@ static void parse_named(Parser *parser, OpState *state) {
   if (inputs != wanted_inputs(op) || outputs != 1)
     parser_fail(parser, op->location, WRONG_OPERANDS, op->info->name, wanted_inputs(op), inputs,
                 outputs);
+  if (op_is(op, "linalg.elementwise") && !op_attribute(op, "indexing_maps"))
+    add_implied_maps(parser, state, operands.types);
   Payload payload = open_payload(parser, state, operands.types);
   close_payload(&payload, VALUES(form_of(op)->build(&payload)));
 }
