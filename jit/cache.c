@@ -1,4 +1,4 @@
-// An entry is a file named by its key: a shared object, then a checksum seeded with that key. It
+// An entry is a file named by its key: the helper's reply, then a checksum seeded with that key. It
 // appears by a rename, so no reader sees part of one, and whatever else befalls it fails the sum.
 //
 // Entries are spread over sixteen folders by their first digit, and each folder has a sixteenth of
@@ -43,6 +43,7 @@ CacheKey cache_key(const Command *command, const char *text, size_t length) {
   hash_identity(&state, MEMRUN_LIBGCCJIT_PATH);
   for (int i = 0; i < ARGUMENT_COUNT; i++)
     XXH3_128bits_update(&state, command->arguments[i], strlen(command->arguments[i]) + 1);
+  XXH3_128bits_update(&state, command->machine.cache_bytes, sizeof command->machine.cache_bytes);
   XXH3_128bits_update(&state, text, length);
   XXH128_hash_t hash = XXH3_128bits_digest(&state);
   return (CacheKey){hash.low64, hash.high64};

@@ -12,6 +12,7 @@
 
 struct JitCode {
   void *library;
+  JitOutput object; // kept for its manifest
   bool was_cached;
   char prefix[MAX_PREFIX_BYTES];
 };
@@ -22,6 +23,11 @@ struct JitJob {
   JitOutput object; // once there is one
   JitCode *code;    // made early, so that running out of memory wastes no compile
 };
+
+static JitOutput without_trailer(JitOutput reply) {
+  memcpy(&reply.length, reply.bytes + reply.length - sizeof reply.length, sizeof reply.length);
+  return reply;
+}
 
 // ---- Loading
 
@@ -60,13 +66,19 @@ JitFunction *jit_function(const JitCode *code, int index) {
   return (JitFunction *)dlsym(code->library, name);
 }
 
+const char *jit_manifest(const JitCode *code) {
+  return jit_output_manifest(code->object);
+}
+
 bool jit_was_cached(const JitCode *code) {
   return code->was_cached;
 }
 
 void jit_unload(JitCode *code) {
-  if (code)
-    dlclose(code->library);
+  if (!code)
+    return;
+  dlclose(code->library);
+  free(code->object.bytes);
   free(code);
 }
 
@@ -108,16 +120,17 @@ static void discard(JitJob *job) {
 
 JitCode *jit_finish(JitJob *job, JitError *error) {
   JitCode *code = job->code;
-  if (code->was_cached || process_finish(&job->process, &job->object, error))
-    code->library = load(job->object, error);
+  if (code->was_cached || process_finish(&job->process, &job->object, error)) {
+    code->object = without_trailer(job->object);
+    code->library = load(code->object, error);
+  }
   if (!code->library) {
     discard(job);
     return NULL;
   }
   if (!code->was_cached)
     cache_write(job->key, job->object);
-  job->code = NULL;
-  discard(job);
+  free(job);
   return code;
 }
 
@@ -131,7 +144,10 @@ bool jit_emit(const char *text, size_t length, const JitOptions *options, JitFor
               JitOutput *output, JitError *error) {
   Command command;
   Process process;
-  return command_prepare(&command, options, format, error) &&
-         process_start(&process, &command, text, length, error) &&
-         process_finish(&process, output, error);
+  if (!command_prepare(&command, options, format, error) ||
+      !process_start(&process, &command, text, length, error) ||
+      !process_finish(&process, output, error))
+    return false;
+  *output = without_trailer(*output);
+  return true;
 }

@@ -1,8 +1,9 @@
 // Turns the text of a unit (core/unit.h) into native code, which follows runtime/abi.h.
 //
 // libgccjit changes signal handlers, leaks, and can end its process, so it runs in a helper
-// program, and what it makes is kept in a cache on disk. Any number of compiles may be under way,
-// from any threads; one job belongs to one thread at a time.
+// program, and what it makes is kept in a cache on disk. The optimiser runs there too: so it works
+// alongside the program, and not at all for a unit that is cached. Any number of compiles may be
+// under way, from any threads; one job belongs to one thread at a time.
 #pragma once
 
 #include "jit/target.h"
@@ -14,6 +15,7 @@ typedef struct {
   int level; // GCC's, 0 to 3. 2 suits code that the optimiser has been over
   // The i-th public function is the C symbol PREFIXi. An identifier; NULL for "memrun_entry_".
   const char *symbol_prefix;
+  int optimiser_level, threads; // as in OptimiseOptions; at level 0 the unit is compiled as it is
 } JitOptions;
 
 // Filled in by a call that fails.
@@ -40,12 +42,13 @@ typedef void JitFunction(void);
 
 // The unit's i-th public function, in the order of its text; NULL past the last.
 JitFunction *jit_function(const JitCode *code, int index);
+const char *jit_manifest(const JitCode *code); // see jit/manifest.h
 bool jit_was_cached(const JitCode *code);
 void jit_unload(JitCode *code); // harmless on NULL
 
 // ---- Compiling to a file
 
-typedef enum { JIT_GIMPLE, JIT_ASSEMBLY, JIT_OBJECT, JIT_SHARED } JitFormat;
+typedef enum { JIT_OPTIMISED, JIT_GIMPLE, JIT_ASSEMBLY, JIT_OBJECT, JIT_SHARED } JitFormat;
 
 // The contents of such a file, from malloc.
 typedef struct {
@@ -56,6 +59,11 @@ typedef struct {
 // Waits for the helper, and leaves the cache alone. The caller writes the output where it belongs.
 bool jit_emit(const char *text, size_t length, const JitOptions *options, JitFormat format,
               JitOutput *output, JitError *error);
+
+// The manifest of what `jit_emit` gave, which lies in the same memory, after the terminator.
+static inline const char *jit_output_manifest(JitOutput output) {
+  return output.bytes + output.length + 1;
+}
 
 // ---- The cache
 

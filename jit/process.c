@@ -58,8 +58,11 @@ bool command_prepare(Command *command, const JitOptions *options, JitFormat form
                      JitError *error) {
   static const char *const levels[] = {"0", "1", "2", "3"};
   const char *prefix = options->symbol_prefix ? options->symbol_prefix : "memrun_entry_";
-  if (options->level < 0 || options->level > 3)
-    return jit_fail(error, "expected an optimisation level from 0 to 3, found %d", options->level);
+  for (int i = 0; i < 2; i++) {
+    int level = i ? options->optimiser_level : options->level;
+    if (level < 0 || level > 3)
+      return jit_fail(error, "expected an optimisation level from 0 to 3, found %d", level);
+  }
   if (!is_identifier(prefix) || strlen(prefix) >= MAX_PREFIX_BYTES)
     return jit_fail(error, "expected a short C identifier as the prefix of symbols, found '%s'",
                     prefix);
@@ -68,6 +71,8 @@ bool command_prepare(Command *command, const JitOptions *options, JitFormat form
                     MEMRUN_HELPER_PATH);
 
   snprintf(command->prefix, sizeof command->prefix, "%s", prefix);
+  snprintf(command->threads, sizeof command->threads, "%d", options->threads);
+  command->machine = options->target.machine;
   const char **arguments = command->arguments;
   arguments[0] = "memrun-cc";
   arguments[ARGUMENT_FORMAT] = format_name(format);
@@ -75,6 +80,8 @@ bool command_prepare(Command *command, const JitOptions *options, JitFormat form
   arguments[ARGUMENT_CPU] = options->target.name;
   arguments[ARGUMENT_MATH] = math_uses_libmvec() ? MATH_FROM_LIBMVEC : MATH_FROM_RUNTIME;
   arguments[ARGUMENT_PREFIX] = command->prefix;
+  arguments[ARGUMENT_OPTIMISER_LEVEL] = levels[options->optimiser_level];
+  arguments[ARGUMENT_THREADS] = command->threads;
   arguments[ARGUMENT_COUNT] = NULL;
   return true;
 }

@@ -12,6 +12,8 @@ enum { MAX_PREFIX_BYTES = 256 };
 typedef struct {
   char path[PATH_MAX];
   char prefix[MAX_PREFIX_BYTES];
+  char threads[16];
+  Machine machine;                           // which the helper finds for itself
   const char *arguments[ARGUMENT_COUNT + 1]; // which point into this struct
 } Command;
 

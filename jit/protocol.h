@@ -1,11 +1,14 @@
 // What the host and the helper say to each other.
 //
-//     memrun-cc FORMAT LEVEL CPU MATH PREFIX < unit.mlir
+//     memrun-cc FORMAT LEVEL CPU MATH PREFIX OPTIMISER_LEVEL THREADS < unit.mlir
 //
 // MATH is one of the two words below. The helper writes REPLY_HEADER and then the file, or else a
 // message to its standard error. It gives up when no one is left to read its output. The host gives
 // it one socket for all three, so the reply alone tells how the compile ended: a host that reaps
 // its own children may have taken the exit status.
+//
+// The file has a trailer: a zero byte, the manifest, and the length of what precedes the trailer,
+// as a size_t.
 #pragma once
 
 #include "jit/jit.h"
@@ -20,11 +23,14 @@ enum {
   ARGUMENT_CPU,
   ARGUMENT_MATH,
   ARGUMENT_PREFIX,
+  ARGUMENT_OPTIMISER_LEVEL,
+  ARGUMENT_THREADS,
   ARGUMENT_COUNT
 };
 
 static inline const char *format_name(JitFormat format) {
-  return (const char *[]){[JIT_GIMPLE] = "gimple",
+  return (const char *[]){[JIT_OPTIMISED] = "optimised",
+                          [JIT_GIMPLE] = "gimple",
                           [JIT_ASSEMBLY] = "assembly",
                           [JIT_OBJECT] = "object",
                           [JIT_SHARED] = "shared"}[format];

@@ -4,7 +4,10 @@
 #include "jit/helper/function.h"
 #include "jit/helper/instructions.h"
 #include "jit/io.h"
+#include "jit/manifest.h"
+#include "opt/optimise.h"
 #include "syntax/parser.h"
+#include "syntax/printer.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -118,26 +122,23 @@ static bool link_shared(Generator *g, const char *assembly, const char *object,
       g->vector_math ? "-l:libmvec.so.1" : NULL, NULL});
 }
 
-static bool write_gimple(const char *dump, const char *path) {
-  int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-  if (file >= 0 && write_to_file(file, dump, strlen(dump)) && close(file) == 0)
+static bool append_to_file(const char *path, const char *bytes, size_t length) {
+  int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+  if (file >= 0 && write_to_file(file, bytes, length) && close(file) == 0)
     return true;
   fprintf(stderr, "cannot write %s: %m\n", path);
   return false;
 }
 
-bool compile_request(const Request *request, const char *folder) {
-  Context context;
-  Op *unit = read_unit(&context, request->text);
-  if (!unit)
-    return false;
-  Generator generator = {.context = &context,
-                         .arena = &context.arena,
+static bool run_gcc(Context *context, Op *unit, LinkPlan links, const Request *request,
+                    const char *folder) {
+  Generator generator = {.context = context,
+                         .arena = &context->arena,
                          .gcc = gcc_jit_context_acquire(),
                          .target = request->options.target,
                          .vector_math = request->vector_math,
                          .unit = unit,
-                         .links = unit_plan_links(&context, unit)};
+                         .links = links};
   Generator *g = &generator;
   configure(g, request->options.level);
   generate_unit(g, request->options.symbol_prefix);
@@ -155,9 +156,48 @@ bool compile_request(const Request *request, const char *folder) {
     return false;
 
   if (format == JIT_GIMPLE)
-    return write_gimple(gimple ? gimple : "", result);
+    return append_to_file(result, gimple, gimple ? strlen(gimple) : 0);
   if (format == JIT_ASSEMBLY)
     return true;
   return run_tool((const char *[]){"as", "-o", object, assembly, NULL}) &&
          (format == JIT_OBJECT || link_shared(g, assembly, object, result));
+}
+
+static bool write_unit(Context *context, const Op *unit, const char *path) {
+  Text text = {.arena = &context->arena};
+  print_module(context, unit, (PrintOptions){0}, &text);
+  return append_to_file(path, text.chars, text.length);
+}
+
+static bool append_trailer(const char *path, Text *trailer) {
+  struct stat file = {0};
+  stat(path, &file);
+  size_t length = (size_t)file.st_size;
+  text_append_bytes(trailer, (const char *)&length, sizeof length);
+  return append_to_file(path, trailer->chars, trailer->length);
+}
+
+bool compile_request(const Request *request, const char *folder) {
+  Context context;
+  Op *unit = read_unit(&context, request->text);
+  if (!unit)
+    return false;
+  manifest_number_ops(&context, unit);
+  RemarkList remarks = {0};
+  const JitOptions *options = &request->options;
+  unit = optimise_unit(&context, unit,
+                       &(OptimiseOptions){.level = options->optimiser_level,
+                                          .machine = options->target.machine,
+                                          .threads = options->threads,
+                                          .remarks = &remarks});
+  LinkPlan links = unit_plan_links(&context, unit);
+  Text trailer = {.arena = &context.arena};
+  text_append_bytes(&trailer, "", 1);
+  manifest_write(&trailer, &links, remarks);
+
+  const char *result = arena_format(&context.arena, "%s/" RESULT_NAME, folder);
+  bool is_written = request->format == JIT_OPTIMISED
+                        ? write_unit(&context, unit, result)
+                        : run_gcc(&context, unit, links, request, folder);
+  return is_written && append_trailer(result, &trailer);
 }

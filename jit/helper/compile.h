@@ -1,4 +1,4 @@
-// From a unit's text to a file, by way of libgccjit, the assembler and the linker.
+// From a unit's text to a file, by way of the optimiser, libgccjit, the assembler and the linker.
 #pragma once
 
 #include "jit/jit.h"

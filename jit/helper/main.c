@@ -20,17 +20,22 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static bool read_level(const char *text, int *level) {
+  *level = text[0] - '0';
+  return *level >= 0 && *level <= 3 && !text[1];
+}
+
 static bool read_arguments(int count, char **arguments, Request *request) {
   if (count != ARGUMENT_COUNT)
     return false;
-  const char *level = arguments[ARGUMENT_LEVEL];
-  request->options.level = level[0] - '0';
+  request->options.threads = (int)strtol(arguments[ARGUMENT_THREADS], NULL, 10);
   request->options.symbol_prefix = arguments[ARGUMENT_PREFIX];
   request->vector_math = strcmp(arguments[ARGUMENT_MATH], MATH_FROM_LIBMVEC) == 0;
-  if (level[0] < '0' || level[0] > '3' || level[1] ||
+  if (!read_level(arguments[ARGUMENT_LEVEL], &request->options.level) ||
+      !read_level(arguments[ARGUMENT_OPTIMISER_LEVEL], &request->options.optimiser_level) ||
       !target_find(arguments[ARGUMENT_CPU], &request->options.target))
     return false;
-  for (request->format = JIT_GIMPLE; request->format <= JIT_SHARED; request->format++)
+  for (request->format = JIT_OPTIMISED; request->format <= JIT_SHARED; request->format++)
     if (strcmp(arguments[ARGUMENT_FORMAT], format_name(request->format)) == 0)
       return true;
   return false;
@@ -153,7 +158,8 @@ static bool serve(Request *request, JitOutput *result, JitError *error) {
 int main(int count, char **arguments) {
   Request request = {0};
   if (!read_arguments(count, arguments, &request)) {
-    fputs("usage: memrun-cc gimple|assembly|object|shared LEVEL CPU libmvec|runtime PREFIX < UNIT\n"
+    fputs("usage: memrun-cc optimised|gimple|assembly|object|shared LEVEL CPU libmvec|runtime\n"
+          "                 PREFIX OPTIMISER_LEVEL THREADS < UNIT\n"
           "memrun starts this program itself.\n",
           stderr);
     return 2;

@@ -148,12 +148,16 @@ int link_number(const LinkPlan *plan, const Op *op) {
   return (int)map_get_integer(&plan->numbers, op);
 }
 
+void site_describe_check(Site *site, const Op *op) {
+  if (!is_core(op) || core_opcode(op) != CORE_CHECK)
+    return;
+  site->kind = (int32_t)op_integer(op, "kind", 0);
+  site->message = op_attribute(op, "message")->data;
+  site->value_count = op_operands(op, "values").count;
+}
+
 Site site_of(Context *context, const Op *op) {
   Site site = diag_site(&context->diag, op->location);
-  if (is_core(op) && core_opcode(op) == CORE_CHECK) {
-    site.kind = (int32_t)op_integer(op, "kind", 0);
-    site.message = op_attribute(op, "message")->data;
-    site.value_count = op_operands(op, "values").count;
-  }
+  site_describe_check(&site, op);
   return site;
 }

@@ -2,8 +2,8 @@
 //
 // A program is all that was lowered, with its globals' data. A unit is what is optimised and
 // compiled at once: some public functions, private copies of all that they call, and an import for
-// every other symbol. It holds no data and its text no locations, so that text is all that the code
-// generator needs, and all that the cache has to compare.
+// every other symbol. It holds no data and its text no locations, so that text is all that the
+// compiler needs, and all that the cache has to compare.
 #pragma once
 
 #include "core/core.h"
@@ -44,3 +44,5 @@ int link_number(const LinkPlan *plan, const Op *op);
 
 // Describes an op for the runtime, with the calls that it was inlined into.
 Site site_of(Context *context, const Op *op);
+// Gives a site the kind and the message of the op, if that is a check.
+void site_describe_check(Site *site, const Op *op);

@@ -4,10 +4,10 @@
 //     \________________________\___> emit
 #pragma once
 
+#include "core/remark.h"
 #include "jit/jit.h"
 #include "lower/lower.h"
 #include "memrun.h"
-#include "opt/optimise.h"
 #include "runtime/runtime.h"
 
 #include <stdio.h>
@@ -96,8 +96,9 @@ memrun_error *engine_emit(memrun_module *module, Stage stage, Text *text);
 typedef enum {
   PHASE_PARSE, // and verify
   PHASE_LOWER, // and link
+  // These two are the time spent waiting, not the time that they ran alongside the program.
   PHASE_OPTIMISE,
-  PHASE_COMPILE, // the time spent waiting for GCC, not the time that it ran alongside the program
+  PHASE_COMPILE,
   PHASE_CACHE,
   PHASE_COUNT
 } Phase;

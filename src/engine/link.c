@@ -35,9 +35,13 @@ Routine *module_callee(const memrun_module *module, const Op *call) {
   return module_symbol(module, op_attribute(call, "callee")->name)->routine;
 }
 
+Word module_word(const memrun_module *module, Reference reference) {
+  const Symbol *symbol = module_symbol(module, reference.symbol);
+  return reference.opcode == CORE_HANDLE ? symbol->handle : (Word)symbol->address;
+}
+
 Word module_symbol_word(const memrun_module *module, const Op *reference) {
-  const Symbol *symbol = referenced(module, reference);
-  return core_opcode(reference) == CORE_HANDLE ? symbol->handle : (Word)symbol->address;
+  return module_word(module, (Reference){core_opcode(reference), core_symbol(reference)});
 }
 
 // ---- Globals

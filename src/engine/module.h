@@ -6,6 +6,7 @@
 
 #include "engine/error.h"
 #include "engine/words.h"
+#include "jit/manifest.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -101,6 +102,7 @@ Symbol *module_symbol(const memrun_module *module, const char *name); // NULL if
 Routine *module_callee(const memrun_module *module, const Op *call);
 // What a core.address or a core.handle gives.
 Word module_symbol_word(const memrun_module *module, const Op *reference);
+Word module_word(const memrun_module *module, Reference reference);
 
 // ---- Functions; see engine/signature.c and engine/roots.c
 

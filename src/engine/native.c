@@ -22,19 +22,12 @@ static int optimisation_level(const memrun_module *module) {
   return module->options.level == MEMRUN_O_DEFAULT ? 3 : (int)module->options.level - MEMRUN_O0;
 }
 
-// Returns the optimised unit, and its text.
-static Op *optimise(memrun_module *module, OpList functions, Text *text) {
+// Returns the unit, and its text.
+static Op *extract(memrun_module *module, OpList functions, Text *text) {
   double start = engine_clock();
-  Context *context = &module->context;
-  OptimiseOptions options = {
-      .level = optimisation_level(module),
-      .machine = module->target.machine,
-      .threads = module->options.threads ? module->options.threads : runtime_available_cpus(),
-      .remarks = module->hooks.remarks,
-  };
-  Op *unit = optimise_unit(context, unit_extract(context, module->program, functions), &options);
-  print_module(context, unit, (PrintOptions){0}, text);
-  module_charge(module, PHASE_OPTIMISE, start);
+  Op *unit = unit_extract(&module->context, module->program, functions);
+  print_module(&module->context, unit, (PrintOptions){0}, text);
+  module_charge(module, PHASE_LOWER, start);
   return unit;
 }
 
@@ -53,19 +46,31 @@ static JitOptions jit_options(const memrun_module *module, const Op *unit) {
     is_straight = is_straight && op_walk(op, count_straight_op, &ops);
   }
   int level = is_straight && ops > SHORT_UNIT_OPS ? 0 : 2;
-  return (JitOptions){module->target, (int)min_i64(level, optimisation_level(module))};
+  return (JitOptions){.target = module->target,
+                      .level = (int)min_i64(level, optimisation_level(module)),
+                      .optimiser_level = optimisation_level(module),
+                      .threads = module->options.threads ? module->options.threads
+                                                         : runtime_available_cpus()};
 }
 
-static Links link_unit(memrun_module *module, Op *unit) {
-  Context *context = &module->context;
-  LinkPlan plan = unit_plan_links(context, unit);
-  Site *sites = NEW_ARRAY(&context->arena, Site, plan.sites.count);
-  Word *words = NEW_ARRAY(&context->arena, Word, plan.words.count);
-  for (int i = 0; i < plan.sites.count; i++)
-    sites[i] = site_of(context, plan.sites.items[i]);
-  for (int i = 0; i < plan.words.count; i++)
-    words[i] = module_symbol_word(module, plan.words.items[i]);
-  return (Links){sites, words};
+static Manifest read_manifest(memrun_module *module, Op *unit, const char *bytes) {
+  Manifest manifest = manifest_read(&module->context, unit, bytes);
+  for (int i = 0; module->hooks.remarks && i < manifest.remarks.count; i++)
+    remark_add(&module->context.arena, module->hooks.remarks, manifest.remarks.items[i]);
+  return manifest;
+}
+
+static Links link_code(memrun_module *module, const Manifest *manifest) {
+  Word *words = NEW_ARRAY(&module->context.arena, Word, manifest->words.count);
+  for (int i = 0; i < manifest->words.count; i++)
+    words[i] = module_word(module, manifest->words.items[i]);
+  return (Links){manifest->sites.items, words};
+}
+
+static void charge_wait(memrun_module *module, double start, double optimised_at, double end) {
+  double turn = optimised_at > start ? optimised_at : start;
+  module->statistics.seconds[PHASE_OPTIMISE] += turn - start;
+  module->statistics.seconds[PHASE_COMPILE] += end - turn;
 }
 
 static memrun_error *compiler_failure(const JitError *error) {
@@ -94,12 +99,11 @@ Native *native_start(memrun_module *module, const Op *function, Compilation comp
     return native;
 
   Text text = {.arena = &module->scratch};
-  Op *unit = optimise(module, LIST_OF(OpList, Op *, (Op *)function), &text);
-  native->links = link_unit(module, unit);
+  native->unit = extract(module, LIST_OF(OpList, Op *, (Op *)function), &text);
   PUSH(arena, &module->compiling, native);
 
   double start = engine_clock();
-  JitOptions options = jit_options(module, unit);
+  JitOptions options = jit_options(module, native->unit);
   JitError error;
   if (!(native->job = jit_start(text.chars, text.length, &options, &error)))
     native->failure = compiler_failure(&error);
@@ -107,27 +111,33 @@ Native *native_start(memrun_module *module, const Op *function, Compilation comp
   return native;
 }
 
-static void load(memrun_module *module, Native *native) {
-  double start = engine_clock();
+static void load(Native *native) {
   JitError error;
   native->code = jit_finish(native->job, &error);
   native->job = NULL;
-  if (native->code) {
-    native->compilation->cached = jit_was_cached(native->code);
-    native->function = jit_function(native->code, 0);
-  } else {
+  if (!native->code)
     native->failure = compiler_failure(&error);
-  }
-  module_charge(module, PHASE_CACHE, start);
 }
 
-// Returns whether the compile is over.
+static void publish(memrun_module *module, Native *native) {
+  Manifest manifest = read_manifest(module, native->unit, jit_manifest(native->code));
+  native->links = link_code(module, &manifest);
+  native->compilation->cached = jit_was_cached(native->code);
+  native->optimised_at = native->compilation->cached ? 0 : manifest.optimised_at;
+  native->function = jit_function(native->code, 0);
+}
+
+// Returns whether the compile is over. Linking may run out of memory, and so holds no mutex.
 static bool settle(memrun_module *module, Native *native) {
+  double start = engine_clock();
   if (pthread_mutex_trylock(&native->waiting))
     return false;
   if (native->job && jit_wait(native->job, 0))
-    load(module, native);
+    load(native);
   pthread_mutex_unlock(&native->waiting);
+  if (native->code)
+    publish(module, native);
+  module_charge(module, PHASE_CACHE, start);
   return !native->job;
 }
 
@@ -151,8 +161,9 @@ typedef struct {
 
 static memrun_error *end_wait(memrun_module *module, void *state) {
   const Wait *wait = state;
-  module_charge(module, PHASE_COMPILE, wait->start);
+  double end = engine_clock();
   memrun_error *error = native_collect(module);
+  charge_wait(module, wait->start, wait->native->optimised_at, end);
   return !error && wait->native->failure ? error_copy(wait->native->failure) : error;
 }
 
@@ -191,15 +202,17 @@ static OpList public_functions(memrun_module *module) {
 
 static memrun_error *emit_compiled(memrun_module *module, JitFormat format, Text *text) {
   Text source = {.arena = &module->scratch};
-  JitOptions options = jit_options(module, optimise(module, public_functions(module), &source));
+  Op *unit = extract(module, public_functions(module), &source);
+  JitOptions options = jit_options(module, unit);
   void **owner = module_own(module, free);
   double start = engine_clock();
   JitOutput output;
   JitError error;
   if (!jit_emit(source.chars, source.length, &options, format, &output, &error))
     return compiler_failure(&error);
-  module_charge(module, PHASE_COMPILE, start);
   *owner = output.bytes;
+  Manifest manifest = read_manifest(module, unit, jit_output_manifest(output));
+  charge_wait(module, start, manifest.optimised_at, engine_clock());
   text_append_bytes(text, output.bytes, output.length);
   return NULL;
 }
@@ -213,13 +226,11 @@ static memrun_error *emit(memrun_module *module, void *state) {
                  (PrintOptions){.generic = stage == STAGE_GENERIC}, emission->text);
     return NULL;
   }
+  static const JitFormat formats[] = {[STAGE_OPTIMISED] = JIT_OPTIMISED,
+                                      [STAGE_GIMPLE] = JIT_GIMPLE,
+                                      [STAGE_ASSEMBLY] = JIT_ASSEMBLY};
   memrun_error *error = find_target(module);
-  if (error)
-    return error;
-  if (stage != STAGE_OPTIMISED)
-    return emit_compiled(module, stage == STAGE_GIMPLE ? JIT_GIMPLE : JIT_ASSEMBLY, emission->text);
-  optimise(module, public_functions(module), emission->text);
-  return NULL;
+  return error ? error : emit_compiled(module, formats[stage], emission->text);
 }
 
 memrun_error *engine_emit(memrun_module *module, Stage stage, Text *text) {

@@ -1,5 +1,5 @@
-// One function on its way to native code: extracted with its callees, optimised, given to GCC in
-// the background, and loaded.
+// One function on its way to native code: extracted with its callees, optimised and compiled in
+// the background or found in the cache, and loaded.
 #pragma once
 
 #include "engine/module.h"
@@ -9,11 +9,12 @@ struct Native {
   Links links;
 
   Compilation *compilation;
+  Op *unit;                // as it was sent
   pthread_mutex_t waiting; // held by the thread that is using `job`
   JitJob *job;
   JitCode *code;
   memrun_error *failure;
-  double started; // by `engine_clock`
+  double started, optimised_at; // by `engine_clock`
   bool reported_slow;
 };
 

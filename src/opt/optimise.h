@@ -3,15 +3,7 @@
 
 #include "core/core.h"
 #include "core/machine.h"
-
-// What was done to a loop nest, or what prevented it.
-typedef struct {
-  Location nest;
-  Location cause; // the op that the message is about; the nest's own if there is no other
-  const char *message;
-} Remark;
-
-typedef LIST(Remark) RemarkList;
+#include "core/remark.h"
 
 typedef struct {
   int level; // 0 changes nothing; 1 inlines and hoists checks; 2 and 3 also transform loops

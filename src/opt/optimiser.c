@@ -39,10 +39,5 @@ void remark(Optimiser *o, const Op *cause, const char *format, ...) {
   va_start(arguments, format);
   const char *message = intern(o->context, arena_vformat(o->arena, format, arguments));
   va_end(arguments);
-  Remark new = {o->nest, cause ? cause->location : o->nest, message};
-  // The copies that a loop leaves for its remainder have nothing new to say.
-  for (int i = remarks->count - 1; i >= 0 && remarks->items[i].nest.offset == new.nest.offset; i--)
-    if (remarks->items[i].message == message && remarks->items[i].cause.offset == new.cause.offset)
-      return;
-  PUSH(o->arena, remarks, new);
+  remark_add(o->arena, remarks, (Remark){o->nest, cause ? cause->location : o->nest, message});
 }

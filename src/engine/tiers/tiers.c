@@ -23,7 +23,8 @@ enum {
   HOT_WORK_PER_OP = COST_PER_OP / 4,
   HOT_PASSES = 8, // a gate that control seldom passes is no place to switch over
 
-  COMPILER_STACK_BYTES = 128 << 10, // for the optimiser, on top of the program's frames
+  COMPILER_STACK_BYTES =
+      128 << 10, // for copying and printing a unit, on top of the program's frames
 };
 
 // A lower bound on the work that native code does in a second.

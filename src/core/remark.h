@@ -1,0 +1,22 @@
+// What the optimiser has to say for itself.
+#pragma once
+
+#include "support/diagnostics.h"
+
+// What was done to a loop nest, or what prevented it.
+typedef struct {
+  Location nest;
+  Location cause;      // the op that the message is about; the nest's own if there is no other
+  const char *message; // interned
+} Remark;
+
+typedef LIST(Remark) RemarkList;
+
+// The copies that a loop leaves for its remainder have nothing new to say, so a repeat is dropped.
+static inline void remark_add(Arena *arena, RemarkList *remarks, Remark new) {
+  for (int i = remarks->count - 1; i >= 0 && remarks->items[i].nest.offset == new.nest.offset; i--)
+    if (remarks->items[i].message == new.message &&
+        remarks->items[i].cause.offset == new.cause.offset)
+      return;
+  PUSH(arena, remarks, new);
+}
