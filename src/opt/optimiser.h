@@ -68,6 +68,7 @@ void interchange_loops(Optimiser *o);
 void collapse_loops(Optimiser *o);
 void promote_to_registers(Optimiser *o);
 void mark_parallel_loops(Optimiser *o);
+void privatise_histograms(Optimiser *o);
 void block_contractions(Optimiser *o);
 void cut_into_panels(Optimiser *o);
 void block_substitutions(Optimiser *o);

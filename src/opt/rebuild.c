@@ -82,6 +82,23 @@ Loop open_blocks(Builder *b, const Op *original, int64_t size, bool independent,
   return blocks;
 }
 
+void build_share(Builder *b, Value *lower, Value *upper, Value *index, Value *count,
+                 Value *bounds[2]) {
+  Value *trips = build_trips(b, lower, upper);
+  Value *each = build_binary(b, CORE_DIVUI, trips, count),
+        *extra = build_binary(b, CORE_REMUI, trips, count);
+  for (int i = 0; i < 2; i++) {
+    Value *before = build_binary_with(b, CORE_ADDI, index, i);
+    bounds[i] =
+        build_add(b, lower, build_add(b, build_mul(b, before, each), build_min(b, before, extra)));
+  }
+}
+
+Value *build_scratch(Builder *b, Value *bytes) {
+  return build_service(b, SERVICE_STACK_ALLOCATE, VALUES(bytes, build_index(b, CACHE_LINE)))
+      .items[0];
+}
+
 Value *build_min(Builder *b, Value *lhs, Value *rhs) {
   return build_binary(b, CORE_MINSI, lhs, rhs);
 }

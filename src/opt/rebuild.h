@@ -23,6 +23,12 @@ Loop open_count(Builder *b, Value *count, bool independent); // from 0
 // one.
 Loop open_blocks(Builder *b, const Op *original, int64_t size, bool independent, Value *bounds[2]);
 
+// The bounds of part `index` of [lower, upper), cut into `count` nearly equal parts.
+void build_share(Builder *b, Value *lower, Value *upper, Value *index, Value *count,
+                 Value *bounds[2]);
+// Memory on the call's stack, until the caller releases it.
+Value *build_scratch(Builder *b, Value *bytes);
+
 Value *build_trips(Builder *b, Value *lower, Value *upper); // 0 if they are the wrong way round
 Value *build_min(Builder *b, Value *lhs, Value *rhs);
 Value *build_max(Builder *b, Value *lhs, Value *rhs);

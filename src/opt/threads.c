@@ -113,17 +113,9 @@ static ValueList build_tasks(Optimiser *o, Builder *b, const Op *op, Value *task
     PUSH(b->arena, &neutrals, build_neutral(b, reduction_of(o, op, i), type));
     PUSH(b->arena, &slots, build_local(b, tasks->range.max * type->size));
   }
-  Value *lower = cloned(b, loop_lower(op)),
-        *trips = build_trips(b, lower, cloned(b, loop_upper(op)));
-  Value *each = build_binary(b, CORE_DIVUI, trips, tasks),
-        *extra = build_binary(b, CORE_REMUI, trips, tasks);
   Loop task = open_parallel(b, tasks);
   Value *bounds[2];
-  for (int i = 0; i < 2; i++) {
-    Value *before = build_binary_with(b, CORE_ADDI, task.index, i);
-    bounds[i] =
-        build_add(b, lower, build_add(b, build_mul(b, before, each), build_min(b, before, extra)));
-  }
+  build_share(b, cloned(b, loop_lower(op)), cloned(b, loop_upper(op)), task.index, tasks, bounds);
   Loop loop = open_for(b, bounds[0], bounds[1], neutrals);
   bind_clone(b, loop_index(op), loop.index);
   bind_clones(b, loop_carried(op), loop.carried);

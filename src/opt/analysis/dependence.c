@@ -4,8 +4,7 @@
 
 #include <isl/val.h>
 
-// Whether every address that the access can have is a multiple of `bytes` from its root.
-static bool is_on_grid(Optimiser *o, const Op *access, int64_t bytes) {
+bool is_on_grid(Optimiser *o, const Op *access, int64_t bytes) {
   AddressTermList terms = address_terms(o, access);
   for (int i = 0; i < terms.count; i++) {
     int64_t factor = 1;

@@ -32,5 +32,8 @@ Conflict find_conflict(Optimiser *o, const Op *scope, OpList firsts, OpList seco
 // ... and for any two inside `scope`.
 Conflict find_conflict_in(Optimiser *o, const Op *scope, RelationList relations);
 
+// Whether the access is of `bytes`, and always at a multiple of that from its root.
+bool is_on_grid(Optimiser *o, const Op *access, int64_t bytes);
+
 // Whether no iteration touches memory that another writes. It may still carry values.
 bool is_parallel(Optimiser *o, const Op *loop);

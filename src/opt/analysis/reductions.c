@@ -51,6 +51,31 @@ Opcode reduction_of(Optimiser *o, const Op *loop, int carried) {
   }
 }
 
+static bool is_used_once(const Value *value) {
+  Uses uses = {value};
+  FOR_EACH_OP (op, value->op->block) {
+    op_walk(op, count_uses, &uses);
+  }
+  return uses.count == 1;
+}
+
+Opcode update_of(const Op *store, const Op **load) {
+  const Op *update = core_operand(store, 0)->op;
+  for (int i = 0; update && update->block == store->block && i < update->operands.count; i++) {
+    *load = defined_by(core_operand(update, i), CORE_LOAD);
+    if (!*load || (*load)->block != store->block || !same_address(*load, store))
+      continue;
+    for (const Op *between = *load; between != store; between = between->next)
+      if (first_op(between, is_store) &&
+          (!is_store(between) || access_root(between) == access_root(store)))
+        return CORE_CONSTANT;
+    return is_used_once(op_result(*load, 0)) && is_used_once(op_result(update, 0))
+               ? combiner_of(update, i)
+               : CORE_CONSTANT;
+  }
+  return CORE_CONSTANT;
+}
+
 bool carries_only_reductions(Optimiser *o, const Op *loop) {
   for (int i = 0; i < loop->results.count; i++)
     if (reduction_of(o, loop, i) == CORE_CONSTANT)

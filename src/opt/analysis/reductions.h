@@ -8,4 +8,8 @@
 Opcode reduction_of(Optimiser *o, const Op *loop, int carried);
 bool carries_only_reductions(Optimiser *o, const Op *loop);
 
+// The same for a store that folds a term into what a load just before it read there; that load is
+// set.
+Opcode update_of(const Op *store, const Op **load);
+
 Value *build_lane_reduction(Builder *b, Opcode opcode, Value *vector); // of a power of two lanes

@@ -56,9 +56,9 @@ static Value *count_of(Builder *b, Value *items, int64_t in_each) {
 
 // Part `index` of `count` nearly equal parts of [0, total).
 static Interval share_of(Builder *b, Value *total, Value *index, Value *count) {
-  Value *next = build_binary_with(b, CORE_ADDI, index, 1);
-  return (Interval){build_binary(b, CORE_DIVUI, build_mul(b, total, index), count),
-                    build_binary(b, CORE_DIVUI, build_mul(b, total, next), count)};
+  Value *bounds[2];
+  build_share(b, build_index(b, 0), total, index, count, bounds);
+  return (Interval){bounds[0], bounds[1]};
 }
 
 // ---- The register tile
@@ -94,9 +94,7 @@ static void choose_tile(Blocking *blocking) {
 // ---- Packing
 
 static Value *allocate(Builder *b, Value *elements, const Type *type) {
-  Value *bytes = build_binary_with(b, CORE_MULI, elements, type->size);
-  return build_service(b, SERVICE_STACK_ALLOCATE, VALUES(bytes, build_index(b, CACHE_LINE)))
-      .items[0];
+  return build_scratch(b, build_binary_with(b, CORE_MULI, elements, type->size));
 }
 
 static Value *packed_column_slot(const Blocking *blocking, Value *panel, Value *term,

@@ -251,6 +251,7 @@ static void transform_kernel(Optimiser *kernel) {
   promote_to_registers(kernel);
   cut_into_panels(kernel);
   mark_parallel_loops(kernel);
+  privatise_histograms(kernel);
   block_contractions(kernel);
   cut_into_strips(kernel);
   stream_reductions(kernel);
