@@ -66,7 +66,7 @@ TALK = "%noise = func.call @labs(%t) : (index) -> index\n"
 
 WHILE_LOOP = """
   %count, %result = scf.while (%i = %c0, %h = %c1) : (index, index) -> (index, index) {
-    %more = arith.cmpi slt, %i, %n : index
+    %more = arith.cmpi ne, %i, %n : index
     scf.condition(%more) %i, %h : index, index
   } do {
   ^bb0(%i: index, %h: index):
@@ -93,6 +93,39 @@ NESTED_BLOCKS = """
   %later = arith.addi %t, %c1 : index
   cf.cond_br %more, ^inner(%next, %mixed : index, index), ^outer(%later, %mixed : index, index)
 ^done:
+"""
+
+COUNTED_BLOCKS = """
+  cf.br ^head(%c0, %c1 : index, index)
+^head(%i: index, %result: index):
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^done
+^body:
+  %tripled = arith.muli %result, %c3 : index
+  %mixed = arith.xori %tripled, %i : index
+  %next = arith.addi %i, %STEP : index
+  cf.br ^head(%next, %mixed : index, index)
+^done:
+"""
+
+# Adds the right half of each row to its left half. The two views interleave in memory.
+HALVES = """
+  %width = arith.addi %n, %n : index
+  %matrix = memref.alloc(%n, %width) : memref<?x?xindex>
+  linalg.fill ins(%c3 : index) outs(%matrix : memref<?x?xindex>)
+  %left = memref.subview %matrix[0, 0] [%n, %n] [1, 1]
+      : memref<?x?xindex> to memref<?x?xindex, strided<[?, 1]>>
+  %right = memref.subview %matrix[0, %n] [%n, %n] [1, 1]
+      : memref<?x?xindex> to memref<?x?xindex, strided<[?, 1], offset: ?>>
+  scf.for %i = %c0 to %n step %c1 {
+    scf.for %j = %c0 to %n step %c1 {
+      %a = memref.load %left[%i, %j] : memref<?x?xindex, strided<[?, 1]>>
+      %b = memref.load %right[%i, %j] : memref<?x?xindex, strided<[?, 1], offset: ?>>
+      %sum = arith.addi %a, %b : index
+      memref.store %sum, %left[%i, %j] : memref<?x?xindex, strided<[?, 1]>>
+    }
+  }
+  %result = memref.load %matrix[%c3, %c1] : memref<?x?xindex>
 """
 
 FIBONACCI = f"""
@@ -155,6 +188,23 @@ class Tiers(CommandTest):
 
     def test_an_inner_loop_of_blocks_is_taken_over_and_hands_back(self) -> None:
         self.assertEqual(self.compiled(main(HEAVY, NESTED_BLOCKS)), ["rest of loop"])
+
+    def test_a_counted_loop_of_blocks_is_compiled_before_it_starts(self) -> None:
+        for step in ("c1", "c3"):
+            program = main(3 * HEAVY, COUNTED_BLOCKS.replace("STEP", step))
+            self.assertEqual(self.compiled(program), ["loop, specialised on 1 value"])
+
+    def test_views_of_one_buffer_are_specialised_on_their_distance(self) -> None:
+        # The size, the stride of a row, and the distance.
+        self.assertEqual(self.compiled(main(1200, HALVES))[-1], "loop, specialised on 3 values")
+
+    def test_cached_code_that_has_moved_blames_its_new_line(self) -> None:
+        program = main(0, "%result = arith.divui %c1, %n : index")
+        line = next(i for i, text in enumerate(program.splitlines(), 1) if "divui" in text)
+        self.memrun(program, "--engine=jit", status=3)
+        moved = self.memrun("\n\n" + program, "--engine=jit", "--timing", status=3).stderr
+        self.assertIn("(from the cache)", moved)
+        self.assertRegex(moved, rf":{line + 2}:\d+: error: division by zero")
 
     def test_a_hot_recursion_is_compiled(self) -> None:
         program = FIBONACCI + main(30, call("result", "fibonacci", "n", "c0"))

@@ -6,6 +6,7 @@
 #include "engine/evaluator/evaluator.h"
 #include "engine/foreign.h"
 #include "ir/symbols.h"
+#include "opt/structure.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -186,7 +187,10 @@ static memrun_error *link_symbol(memrun_module *module, LibraryList libraries, c
     return link_import(module, libraries, symbol);
   symbol->routine = NEW(&module->context.arena, Routine);
   symbol->routine->module = module;
-  symbol->routine->op = op;
+  // The tiers can foresee and specialise a counted loop, but not the branches that spell it out.
+  bool is_as_written =
+      module->options.engine != MEMRUN_ENGINE_AUTO || module->options.level == MEMRUN_O0;
+  symbol->routine->op = is_as_written ? op : structured_function(&module->context, op);
   return NULL;
 }
 

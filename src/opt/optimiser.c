@@ -1,7 +1,5 @@
 #include "opt/optimiser.h"
 
-#include "opt/analysis/model.h"
-
 static bool ask_pass(Rewriter *rewriter, Builder *b, const Op *op) {
   Pass *pass = (Pass *)rewriter;
   bool replaced = pass->rewrite(pass, b, op);
@@ -26,7 +24,9 @@ bool run_pass_repeatedly(Optimiser *o, bool (*rewrite)(Pass *pass, Builder *b, c
 }
 
 void replace_function(Optimiser *o, Op *function) {
-  model_release(o);
+  if (o->model)
+    o->release_model(o->model);
+  o->model = NULL;
   o->steps = o->parallel_loops = o->permissions = (Map){0};
   o->function = function;
 }

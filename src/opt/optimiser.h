@@ -20,6 +20,7 @@ typedef struct {
 
   // Analyses of `function`, made on demand and dropped when it changes.
   Model *model;
+  void (*release_model)(Model *model); // so that only the passes which make one link isl
   Map steps, parallel_loops, permissions;
 } Optimiser;
 

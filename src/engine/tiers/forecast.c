@@ -3,6 +3,8 @@
 // of memory or of a call is unknown.
 #include "engine/tiers/forecast.h"
 
+#include "opt/structure.h"
+
 enum {
   UNKNOWN_TRIPS = 4,       // too few is the safe guess: what is hot gets noticed anyway
   MAX_VISITS = 20000,      // of ops, in one forecast
@@ -35,7 +37,7 @@ typedef struct {
 } Scope;
 
 static Fact unknown(const Value *value) {
-  return (Fact){false, (Word)value | (Word)1 << 62};
+  return (Fact){false, (Word)value << 16 | (Word)1 << 63};
 }
 
 static Fact fact_of(const Scope *scope, const Value *value) {
@@ -68,6 +70,11 @@ static Fact apply(const Scope *scope, const Op *op) {
     return (Fact){true, module_symbol_word(scope->forecaster->module, op)};
   if (opcode == CORE_FIT) // views seldom overhang
     return fact_of(scope, core_operand(op, 0));
+  if (opcode ==
+      CORE_PTR_ADD) { // two pointers into a buffer that is yet to come keep their distance
+    Fact base = fact_of(scope, core_operand(op, 0)), bytes = fact_of(scope, core_operand(op, 1));
+    return bytes.is_known ? (Fact){base.is_known, base.bits + bytes.bits} : unknown(result);
+  }
   if (!core_is_lanewise(opcode))
     return unknown(result);
   Word operands[3] = {0};
@@ -117,6 +124,25 @@ static double enter_loop(Scope *scope, const Op *loop) {
   return (double)trips;
 }
 
+// The same for a while loop. Without a counter, its trips are unknown.
+static double enter_while(Scope *scope, const Op *loop) {
+  forget(scope, op_body(loop, 0)->arguments);
+  Counter counter;
+  if (!find_counter(loop, &counter))
+    return -1;
+  Fact start = fact_of(scope, core_operand(loop, counter.position));
+  Fact end = fact_of(scope, counter.bound);
+  if (!start.is_known || !end.is_known)
+    return -1;
+  int width = counter.bound->type->width;
+  double distance = (double)bits_signed(end.bits, width) - (double)bits_signed(start.bits, width);
+  double trips = distance / (double)counter.step > 0 ? distance / (double)counter.step : 0;
+  Word middle = start.bits + (Word)(trips / 2) * (Word)counter.step;
+  learn(scope, op_body(loop, 0)->arguments.items[counter.position],
+        (Fact){true, (Word)bits_truncate(middle, width)});
+  return trips;
+}
+
 // ---- Work
 
 static double work_of_op(Scope *scope, const Op *op);
@@ -144,15 +170,16 @@ static double work_of_region(Scope *scope, const Region *region) {
 
 static double work_of_loop(Scope *scope, const Op *loop) {
   Forecaster *forecaster = scope->forecaster;
-  double trips = is_counted(loop) ? enter_loop(scope, loop) : UNKNOWN_TRIPS;
-  forecaster->has_guessed |= trips < 0 || !is_counted(loop);
-  forecaster->saw_blind_nest |= trips < 0 && !forecaster->loop_depth;
+  double trips = is_counted(loop) ? enter_loop(scope, loop) : enter_while(scope, loop);
+  forecaster->has_guessed |= trips < 0;
+  forecaster->saw_blind_nest |= trips < 0 && is_counted(loop) && !forecaster->loop_depth;
   forecaster->loop_depth++;
-  double work = 2;
-  for (int i = 0; i < loop->regions.count; i++) {
-    if (!is_counted(loop))
-      forget(scope, op_body(loop, i)->arguments);
-    work += work_of_block(scope, op_body(loop, i));
+  double work = 2 + work_of_block(scope, op_body(loop, 0));
+  if (!is_counted(loop)) {
+    ValueList forwarded = op_body(loop, 1)->arguments;
+    for (int i = 0; i < forwarded.count; i++)
+      learn(scope, forwarded.items[i], fact_of(scope, core_yielded(loop, 0).items[1 + i]));
+    work += work_of_block(scope, op_body(loop, 1));
   }
   forecaster->loop_depth--;
   return work * (trips < 0 ? UNKNOWN_TRIPS : trips);
@@ -274,14 +301,16 @@ static bool foresee_live_values(const Scope *scope, const Interface *interface, 
   Arena *arena = &scope->forecaster->module->scratch;
   Word *words = NEW_ARRAY(arena, Word, interface->captured_count);
   int *slots = NEW_ARRAY(arena, int, interface->captured_count);
+  bool *is_unknown = NEW_ARRAY(arena, bool, interface->captured_count);
   for (int i = 0; i < interface->captured_count; i++) {
     Fact fact = fact_of(scope, interface->live.items[i]);
     if (!fact.is_known && interface->summary->is_shape[i])
       return false;
     words[i] = fact.bits;
     slots[i] = i;
+    is_unknown[i] = !fact.is_known;
   }
-  *live = (Live){words, slots};
+  *live = (Live){words, slots, is_unknown};
   return true;
 }
 

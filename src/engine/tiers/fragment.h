@@ -16,6 +16,8 @@ struct Summary {
   // For each live value, whether it shapes the code: whether it reaches a loop's bound, a
   // subscript, a stride or a check. Other values are mere data.
   const bool *is_shape;
+  // For each live pointer, the live handle that accesses through it are checked against, or -1.
+  const int *handles;
 };
 
 // A way out of a fragment. Of the results of a version, it sets `count` from `first` on.
@@ -25,7 +27,7 @@ typedef struct {
   int first, count;
 } Exit;
 
-// A live value is a constant or, if `twin` is not negative, the same as that earlier one.
+// A live value is a constant, plus the earlier live value `twin` if that is not negative.
 typedef struct {
   int live, twin;
   Word constant;
@@ -118,13 +120,15 @@ const Op *outline(const Fragment *fragment, const Version *version);
 typedef struct {
   const Word *words;
   const int *slots;
+  const bool *is_unknown; // in a forecast, whose words for these are made up; else NULL
 } Live;
 
 // Notes which values differ from last time. Returns whether none does.
 bool fragment_observe(Fragment *fragment, Live live);
 // Whether some shape is far larger than any observed. It needs no lock.
 bool fragment_has_outgrown(const Interface *interface, Live live);
-// What a version for these values may take for granted: shapes, and which addresses are the same.
+// What a version for these values may take for granted: shapes, which addresses are the same, and
+// how far apart the pointers into one buffer are.
 GuardList fragment_guards(Fragment *fragment, Live live, bool with_varied);
 
 // Starts to compile a version.

@@ -1,5 +1,5 @@
 // Copies a fragment into a function of its own. The builder folds as it copies, so binding a live
-// value to a constant, or to another that it equals, is all that it takes to specialise.
+// value to a constant, or to another plus a constant, is all that it takes to specialise.
 #include "engine/tiers/fragment.h"
 
 #include "core/clone.h"
@@ -83,7 +83,10 @@ static Value **bind_live_values(Builder *b, const Interface *interface, const Ve
   for (int i = 0; i < version->guards.count; i++) {
     Guard guard = version->guards.items[i];
     const Type *type = interface->live.items[guard.live]->type;
-    copies[guard.live] = guard.twin < 0 ? build_bits(b, type, guard.constant) : copies[guard.twin];
+    copies[guard.live] = guard.twin < 0   ? build_bits(b, type, guard.constant)
+                         : guard.constant ? build_ptr_add(b, copies[guard.twin],
+                                                          build_index(b, (int64_t)guard.constant))
+                                          : copies[guard.twin];
   }
   for (int i = 0; i < interface->captured_count; i++)
     if (copies[i])

@@ -5,6 +5,8 @@
 // coefficient would only multiply the versions.
 #include "engine/tiers/fragment.h"
 
+#include "opt/structure.h"
+
 enum { MAX_CALL_DEPTH = 64 };
 static const int64_t MAX_SIZE = (int64_t)1 << 40;
 
@@ -14,7 +16,8 @@ typedef struct {
   const Op *root; // the fragment's own op, if it has one
   int call_depth;
   Map reached; // the values that are shapes, and the callees that are counted
-  Map live;
+  Map live;    // to their positions, from 1
+  int *handles;
   ValueList unexplored;
 } Survey;
 
@@ -53,6 +56,20 @@ static void explore(Survey *survey, const Value *value) {
   }
 }
 
+// The position of the live value that a pointer or a handle is derived from, or -1.
+static int live_origin(const Survey *survey, const Value *value) {
+  while (!map_get(&survey->live, value) &&
+         (defined_by(value, CORE_PTR_ADD) || defined_by(value, CORE_FIT)))
+    value = core_operand(value->op, 0);
+  return (int)map_get_integer(&survey->live, value) - 1;
+}
+
+static void note_handle(Survey *survey, const Value *pointer, const Value *handle) {
+  int origin = handle ? live_origin(survey, pointer) : -1;
+  if (origin >= 0 && survey->handles[origin] < 0)
+    survey->handles[origin] = live_origin(survey, handle);
+}
+
 static bool is_in_loop(const Survey *survey, const Op *op) {
   while (op != survey->root && (op = op_parent(op)) && core_opcode(op) != CORE_FUNC)
     if (core_opcode(op) != CORE_IF && core_opcode(op) != CORE_REGION)
@@ -67,9 +84,12 @@ static void survey_call(Survey *survey, const Op *call) {
   if (!callee)
     return;
   summary->talks |= callee->talks;
-  for (int i = 0; i < call->operands.count; i++)
+  for (int i = 0; i < call->operands.count; i++) {
     if (callee->is_shape[i])
       reach(survey, core_operand(call, i));
+    if (callee->handles[i] >= 0)
+      note_handle(survey, core_operand(call, i), core_operand(call, callee->handles[i]));
+  }
   if (map_get(&survey->reached, routine))
     return;
   map_put_integer(&survey->module->scratch, &survey->reached, routine, true);
@@ -92,9 +112,14 @@ static bool survey_op(Op *op, void *state) {
       1 + (op->results.count ? core_lanes(op_result(op, 0)->type) / LANES_PER_INSTRUCTION : 0);
   summary->size += size;
   summary->straight_size += is_in_loop(survey, op) ? 0 : size;
+  Counter counter;
   switch (core_opcode(op)) {
   case CORE_FOR:
     reach_all(survey, SLICE(op->operands, 0, 2));
+    break;
+  case CORE_WHILE:
+    if (find_counter(op, &counter))
+      reach_all(survey, VALUES(core_operand(op, counter.position), counter.bound));
     break;
   case CORE_PARALLEL:
   case CORE_CHECK:
@@ -106,6 +131,7 @@ static bool survey_op(Op *op, void *state) {
   case CORE_LOAD:
   case CORE_STORE:
     reach_all(survey, core_access(op).subscripts);
+    note_handle(survey, core_access(op).base, core_access(op).handle);
     break;
   case CORE_CALL:
     survey_call(survey, op);
@@ -127,8 +153,11 @@ static bool survey_op(Op *op, void *state) {
 
 static Survey open_survey(memrun_module *module, const Op *root, ValueList live) {
   Survey survey = {module, NEW(&module->context.arena, Summary), root};
-  for (int i = 0; i < live.count; i++)
-    map_put_integer(&module->scratch, &survey.live, live.items[i], true);
+  survey.summary->handles = survey.handles = NEW_ARRAY(&module->context.arena, int, live.count);
+  for (int i = 0; i < live.count; i++) {
+    map_put_integer(&module->scratch, &survey.live, live.items[i], i + 1);
+    survey.handles[i] = -1;
+  }
   return survey;
 }
 

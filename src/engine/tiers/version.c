@@ -3,6 +3,7 @@
 
 #include "core/unit.h"
 #include "ir/symbols.h"
+#include "opt/analysis/loops.h"
 
 #include <alloca.h>
 
@@ -16,19 +17,51 @@ static bool is_address(const Value *value, Word word) {
   return type_is_integer(value->type, 64) && (int64_t)word != (int32_t)word;
 }
 
+static Word word_of(Live live, int index) {
+  return live.words[live.slots[index]];
+}
+
+// Views of one allocation have its handle. Arguments from the host each have their own, over the
+// bytes that they reach.
+static bool handles_overlap(Live live, int first, int second) {
+  Handle one = word_of(live, first) & ~HANDLE_OVERHANGS;
+  Handle other = word_of(live, second) & ~HANDLE_OVERHANGS;
+  if (one == HANDLE_UNKNOWN || other == HANDLE_UNKNOWN || one == other)
+    return one == other && one != HANDLE_UNKNOWN;
+  if (live.is_unknown && (live.is_unknown[first] || live.is_unknown[second]))
+    return false;
+  return handle_extent(one)->begin < handle_extent(other)->end &&
+         handle_extent(other)->begin < handle_extent(one)->end;
+}
+
+// The distance between such pointers is the same in every run, and makes dependence analysis exact.
+// Without it they would be unrelated pointers that fail the optimiser's test for overlap.
+static bool share_a_buffer(const Interface *interface, Live live, int first, int second) {
+  Value *const *values = interface->live.items;
+  const int *handles = interface->summary->handles;
+  return pointer_root(values[first]) == pointer_root(values[second]) ||
+         (handles[first] >= 0 && handles[second] >= 0 &&
+          handles_overlap(live, handles[first], handles[second]));
+}
+
 // A guard that holds of a live value, or one with a negative `live` if none is worth having.
 static Guard assume(const Interface *interface, Live live, int index) {
   const Value *value = interface->live.items[index];
-  Word word = live.words[live.slots[index]];
+  Word word = word_of(live, index);
   if (!interface->is_used[index] || !form_of(value->type).is_narrow)
     return (Guard){-1};
   if (!is_address(value, word))
     return interface->summary->is_shape[index] ? (Guard){index, -1, word} : (Guard){-1};
-  for (int twin = 0; twin < index; twin++)
-    if (interface->is_used[twin] && interface->live.items[twin]->type == value->type &&
-        live.words[live.slots[twin]] == word)
-      return (Guard){index, twin};
-  return (Guard){-1};
+  Guard guard = {-1};
+  for (int twin = 0; twin < index; twin++) {
+    if (!interface->is_used[twin] || interface->live.items[twin]->type != value->type)
+      continue;
+    if (value->type->kind == TYPE_POINTER && share_a_buffer(interface, live, twin, index))
+      return (Guard){index, twin, word - word_of(live, twin)};
+    if (guard.live < 0 && word_of(live, twin) == word)
+      guard = (Guard){index, twin};
+  }
+  return guard;
 }
 
 static Word magnitude(Word word) {
@@ -56,7 +89,7 @@ bool fragment_observe(Fragment *fragment, Live live) {
 
 bool fragment_has_outgrown(const Interface *interface, Live live) {
   for (int i = 0; i < interface->captured_count; i++)
-    if (magnitude(live.words[live.slots[i]]) > interface->history[i].limit)
+    if (magnitude(word_of(live, i)) > interface->history[i].limit)
       return true;
   return false;
 }
@@ -113,7 +146,7 @@ static Compilation describe(const Fragment *fragment, const Version *version) {
                      : version->resumes ? "rest of loop"
                                         : "loop";
   for (int i = 0; i < version->guards.count; i++)
-    compilation.constants += version->guards.items[i].twin < 0;
+    compilation.constants += version->guards.items[i].twin < 0 || version->guards.items[i].constant;
   return compilation;
 }
 
@@ -137,8 +170,8 @@ const Version *version_create(Fragment *fragment, GuardList guards, bool resumes
 static bool guards_hold(GuardList guards, Live live) {
   for (int i = 0; i < guards.count; i++) {
     Guard guard = guards.items[i];
-    Word wanted = guard.twin < 0 ? guard.constant : live.words[live.slots[guard.twin]];
-    if (live.words[live.slots[guard.live]] != wanted)
+    if (word_of(live, guard.live) !=
+        guard.constant + (guard.twin < 0 ? 0 : word_of(live, guard.twin)))
       return false;
   }
   return true;

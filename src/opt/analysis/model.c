@@ -24,9 +24,21 @@ struct Model {
 
 static const char *const SIDE_NAMES[] = {"first", "second"};
 
+static void release_model(Model *model) {
+  for (size_t i = 0; i < model->memos.capacity; i++) {
+    Memo *memo = model->memos.slots[i].item;
+    if (memo) {
+      isl_set_free(memo->set);
+      isl_pw_aff_free(memo->expression);
+    }
+  }
+  isl_ctx_free(model->isl);
+}
+
 static Model *model_of(Optimiser *o) {
   if (!o->model) {
     o->model = NEW(o->arena, Model);
+    o->release_model = release_model;
     o->model->isl = isl_ctx_alloc();
     isl_options_set_on_error(o->model->isl, ISL_ON_ERROR_CONTINUE);
     isl_ctx_set_max_operations(o->model->isl, MAX_SOLVER_OPERATIONS);
@@ -51,20 +63,6 @@ static Memo *memo_for(Optimiser *o, const void *first, const void *second) {
 
 isl_set **model_memo(Optimiser *o, const void *first, const void *second) {
   return &memo_for(o, first, second)->set;
-}
-
-void model_release(Optimiser *o) {
-  if (!o->model)
-    return;
-  for (size_t i = 0; i < o->model->memos.capacity; i++) {
-    Memo *memo = o->model->memos.slots[i].item;
-    if (memo) {
-      isl_set_free(memo->set);
-      isl_pw_aff_free(memo->expression);
-    }
-  }
-  isl_ctx_free(o->model->isl);
-  o->model = NULL;
 }
 
 // ---- Values

@@ -47,7 +47,6 @@ isl_pw_aff *model_offset(Optimiser *o, const Op *access, const Value *stride, Si
 
 // Remembers a set under a pair of keys until the function changes.
 isl_set **model_memo(Optimiser *o, const void *first, const void *second);
-void model_release(Optimiser *o);
 
 // ---- Back to the core, in terms of the copies of the values that the parameters stand for. Both
 // take their argument, and return NULL if isl gave up.

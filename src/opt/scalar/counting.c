@@ -1,13 +1,8 @@
 // Makes a counted loop of a while loop that steps an integer towards a fixed bound.
 #include "core/range.h"
+#include "opt/analysis/loops.h"
 #include "opt/rebuild.h"
-
-typedef struct {
-  int position; // of the counter, among the carried values
-  Value *bound;
-  int64_t step;
-  bool is_inclusive;
-} Counter;
+#include "opt/structure.h"
 
 // The constant that one iteration adds to a carried value, or 0.
 static int64_t step_per_iteration(const Op *loop, int position) {
@@ -21,7 +16,9 @@ static int64_t step_per_iteration(const Op *loop, int position) {
   return step > INT32_MIN && step < INT32_MAX ? step : 0;
 }
 
-static bool find_counter(Builder *b, const Op *loop, Counter *counter) {
+bool find_counter(const Op *loop, Counter *counter) {
+  if (core_opcode(loop) != CORE_WHILE)
+    return false;
   for (const Op *op = op_body(loop, 0)->first; op->next; op = op->next)
     if (!is_speculatable(op))
       return false;
@@ -35,13 +32,16 @@ static bool find_counter(Builder *b, const Op *loop, Counter *counter) {
   if (value->block != op_body(loop, 0) || value_is_inside(bound, loop) || value->type->width > 64 ||
       value->type->width < 32)
     return false;
-  *counter = (Counter){value->index, cloned(b, bound), step_per_iteration(loop, value->index),
+  *counter = (Counter){value->index, bound, step_per_iteration(loop, value->index),
                        predicate == SLE || predicate == SGE};
   int direction = (predicate == SLT || predicate == SLE) != side ? 1 : -1;
-  // The counter must not wrap on the step that takes it past the bound.
-  int64_t overshoot = counter->step - (counter->is_inclusive ? 0 : direction);
-  return counter->step * direction > 0 &&
-         cannot_wrap(CORE_ADDI, counter->bound, build_integer(b, bound->type, overshoot));
+  return counter->step * direction > 0;
+}
+
+// On the step that takes it past the bound.
+static bool may_wrap(Builder *b, const Counter *counter) {
+  int64_t overshoot = counter->step - (counter->is_inclusive ? 0 : counter->step > 0 ? 1 : -1);
+  return !cannot_wrap(CORE_ADDI, counter->bound, build_integer(b, counter->bound->type, overshoot));
 }
 
 static Value *count_trips(Builder *b, const Counter *counter, Value *start, Value *end) {
@@ -63,7 +63,10 @@ static ValueList clone_test(Builder *b, const Op *loop, ValueList carried, const
 
 static bool count(Pass *pass, Builder *b, const Op *op) {
   Counter counter;
-  if (core_opcode(op) != CORE_WHILE || !find_counter(b, op, &counter))
+  if (!find_counter(op, &counter))
+    return false;
+  counter.bound = cloned(b, counter.bound);
+  if (may_wrap(b, &counter))
     return false;
   ValueList initial = cloned_list(b, op->operands);
   Value *start = build_resize(b, initial.items[counter.position], 64, true);
@@ -82,6 +85,11 @@ static bool count(Pass *pass, Builder *b, const Op *op) {
   return true;
 }
 
+static bool has_counter(const Op *op) {
+  return find_counter(op, &(Counter){0});
+}
+
 void count_while_loops(Optimiser *o) {
-  run_pass(o, count, NULL);
+  if (first_op(o->function, has_counter))
+    run_pass(o, count, NULL);
 }

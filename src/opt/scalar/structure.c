@@ -2,6 +2,8 @@
 //
 // A path is followed until it comes to a block that some branch outside it also leads to. The two
 // arms of a conditional must stop at the same block, and a loop must have one way out.
+#include "opt/structure.h"
+
 #include "opt/analysis/loops.h"
 
 enum { MAX_DEPTH = 32 };
@@ -226,4 +228,11 @@ static bool structure(Pass *pass, Builder *b, const Op *op) {
 void recover_structure(Optimiser *o) {
   if (first_op(o->function, is_region))
     run_pass(o, structure, &(Map){0});
+}
+
+const Op *structured_function(Context *context, const Op *function) {
+  Optimiser o = {context, &context->arena, &(OptimiseOptions){0}, .function = (Op *)function};
+  recover_structure(&o);
+  count_while_loops(&o);
+  return o.function;
 }
