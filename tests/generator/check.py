@@ -44,7 +44,7 @@ def ways_for(suite: Suite, seed: int, count: int) -> list[Way | None]:
     """Programs take turns through the ways. Each is optimised alone, and compiled `count` times."""
     ways = COMPILED + OTHER_LEVELS if suite.all_levels else COMPILED
     turn = [ways[(seed * count + i) % len(ways)] for i in range(min(count, len(ways)))]
-    return [OPTIMISED[seed % len(OPTIMISED)], *turn]
+    return [*turn, *[OPTIMISED[seed % len(OPTIMISED)]][: suite.reads_back]]
 
 
 def check(runner: Runner, suite: Suite, seed: int, way_count: int) -> Failure | None:

@@ -71,7 +71,8 @@ class Runner:
         path.write_text(text)
         command = [self.memrun, str(path), *way.flags] if way else [str(self.upstream), str(path)]
         environment = os.environ | {"MEMRUN_CACHE": str(self.folder / "cache")}
-        environment.update(variable.split("=") for variable in (way.variables if way else ()))
+        for variable in way.variables if way else ():
+            name, environment[name] = variable.split("=")
         try:
             done = subprocess.run(
                 command, capture_output=True, text=True, env=environment, timeout=TIMEOUT_SECONDS

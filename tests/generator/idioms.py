@@ -195,7 +195,56 @@ def stencil(k: Kernel) -> None:
                 disturb(k)
 
 
-IDIOMS = [contraction] * 4 + [line_sums] * 2 + [transposition, pivoting, stencil, stencil]
+def substitution(k: Kernel) -> None:
+    """A triangular solve, in which each output may need all the earlier ones."""
+    type, near = k.usual_element, [0, 0, 0, 0, 1, -1]
+    solution = k.new_array(type, 1)
+    with band(k, [5][: k.chance(0.3)]), k.counting(k.random.choice([48, 50, 77, 130])) as i:
+        at = [i + 1]
+        start = read(k, at, type) if k.chance(0.5) else k.load(solution, [i + 1 + k.random.choice(near)])
+        lower = Linear(k.random.choice([0, 0, 0, 20]))
+        with k.loop([lower], [i + k.random.choice(near)], 1, [start]) as terms:
+            j = terms.index
+            known = k.load(solution, [j + 1 + k.random.choice(near)])
+            term = plain(k, "mul", read(k, perhaps_reversed(k, [i, j]), type), known)
+            terms.yielded = [plain(k, "sub", terms.carried[0], term)]
+        k.store(k.arithmetic.combine([*terms.results, read(k, [i], type)], type), solution, at)
+        disturb(k)
+
+
+def recurrence(k: Kernel) -> None:
+    """Each row follows from those above it, in the same column or nearly."""
+    type, (rows, columns) = k.usual_element, k.random.choice([(9, 70), (20, 333), (40, 97)])
+    matrix = k.new_array(type, 2)
+    with band(k, [rows, columns]) as (i, j):
+        column = j + k.random.choice([1, 1, 1, 1, 0, 2])
+        if k.chance(0.5):
+            value = k.arithmetic.binary(k.load(matrix, [i, column]), read(k, [i, j], type))
+            k.store(value, matrix, [i + 1, j + 1])
+            return
+        with k.counting(i + 1) as above:
+            term = plain(k, "mul", k.load(matrix, [above, column]), read(k, [i, above], type))
+            k.store(plain(k, "add", k.load(matrix, [i + 1, j + 1]), term), matrix, [i + 1, j + 1])
+
+
+def pipeline(k: Kernel) -> None:
+    """Passes over one matrix, by element and by row, as in a softmax."""
+    type, counts = k.usual_element, k.random.choice([[37, 40], [16, 3], [100, 67], [50, 5]])
+    matrix = k.new_array(type, 2)
+    for _ in range(k.random.choice([1, 2, 3])):
+        with k.counting(counts[0]) as i:
+            if k.chance(0.4):
+                accumulate(k, [i], counts[1:], lambda js: k.load(matrix, [i, *js]), type)
+                continue
+            with k.counting(counts[1]) as j:
+                at = k.random.choice([[i, j], [i, j], [i], [j], [i + 1, j]])
+                inputs = [k.load(matrix, [i, j]), read(k, at, type, 0.7)]
+                inputs += [k.compute(k.random.choice([j, i * counts[1] + j]))][: k.chance(0.2)]
+                k.store(k.arithmetic.combine(inputs, type), matrix, [i, j])
+
+
+IDIOMS = [contraction] * 5 + [line_sums, stencil, pipeline] * 2
+IDIOMS += [transposition, pivoting, substitution, recurrence]
 
 
 def any_idiom(k: Kernel) -> None:

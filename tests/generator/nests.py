@@ -1,13 +1,14 @@
 """Loop nests of no particular form: any statements, subscripts, bounds and guards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import prod
 
 from .indices import Linear, Variable, compute, linear
-from .kernel import MAX_ELEMENTS, Kernel, Loop
+from .kernel import MAX_ELEMENTS, Array, Kernel, Loop
 from .scalars import compare, convert, is_float, random_comparison, random_constant, random_reduction
 from .text import Value, Writer, commas, declared, typed, types
+from .views import loose_type
 
 MAX_RUNS = 40_000  # of one statement
 TRIPS = [0, 1, 2, 3, 4, 5, 7, 8, 9, 13, 16, 17, 24, 31, 32, 33, 37, 48, 64, 67, 100, 130, 257, 9001]
@@ -294,6 +295,28 @@ def scratch(k: Kernel) -> None:
         k.line(f"memref.dealloc {buffer} : {type}")
 
 
+def window(k: Kernel, at: Sequence[Linear], shape: Sequence[int], array: Array) -> Value:
+    """A subview with the given shape, in the last dimensions of an array."""
+    sizes = [1] * (len(array.shape) - len(shape)) + list(shape)
+    start = k.address(array, at, shape).removeprefix(array.value.name)
+    whole = k.cast("memref.cast", array.value, loose_type(array.element, sizes, False))
+    slices, type = f"{start} {sizes} {[1] * len(sizes)}", loose_type(array.element, sizes, True)
+    return k.op(f"memref.subview {whole}{slices} : {whole.type} to {type}", type)
+
+
+def copy(k: Kernel) -> None:
+    """Between two small windows. Upstream leaves open what happens if they overlap."""
+    at, type = subscripts(k)[-2:] or [Linear()], k.element()
+    if k.scope.parallel or k.scope.runs > 2000:
+        return assignment(k)
+    shape = [k.random.choice([1, 2, 4, 7]) for _ in at]
+    source, target = (k.array_for(at, True, type, 0 if k.portable else 0.7) for _ in range(2))
+    target.is_exclusive |= k.portable or target is not source
+    moved = [s + k.random.randrange(3) for s in at]
+    ends = window(k, at, shape, source), window(k, moved, shape, target)
+    k.line(f"memref.copy {commas(ends)} : {ends[0].type} to {ends[1].type}")
+
+
 def call(k: Kernel) -> None:
     """Of a function that loads, computes and perhaps stores."""
     at, type = subscripts(k), k.element()
@@ -314,14 +337,17 @@ def call(k: Kernel) -> None:
     keep(k, k.op(f"func.call {name}({commas(arguments)}) : ({types(arguments)}) -> {type}", type))
 
 
-FLAT = {assignment: 10, update: 10, binding: 2, either_store: 1, call: 0.7}
-LOOPS = {nest: 8, neighbours: 2, carrying: 5, cursor: 0.7, parallel: 1.5, scratch: 0.7}
+Weights = dict[Callable[[Kernel], None], float]
+FLAT: Weights = {assignment: 10, update: 10, binding: 2, either_store: 1, call: 0.7, copy: 0.7}
+LOOPS: Weights = {nest: 8, neighbours: 2, carrying: 5, cursor: 0.7, parallel: 1.5, scratch: 0.7}
 
 
 def statements(k: Kernel, count: int) -> None:
     for _ in range(count):
         has_room = k.depth < 5 and len(k.lines) < 120
-        choices = FLAT | ({guarded: 4} if has_room else {})
+        choices = dict(FLAT)
+        if has_room:
+            choices[guarded] = 4
         if has_room and len(k.scope.indices) < 3:
             choices |= LOOPS
         k.random.choices(list(choices), list(choices.values()))[0](k)

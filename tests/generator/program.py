@@ -5,10 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from .control import any_control
 from .driver import DECLARATIONS, Driver, data_function
+from .faults import faulty_nest
 from .idioms import any_idiom
 from .kernel import Kernel
 from .nests import any_nest
+from .structured import any_structured_op
+from .vectors import any_vector_code
 
 Part = Callable[[Kernel], None]
 
@@ -21,19 +25,23 @@ class Suite:
     portable: bool = False  # upstream has to print the same
     last_part: Part | None = None  # of the last case, which may end the program
     all_levels: bool = False
+    reads_back: bool = True  # has no globals, whose data the optimised text leaves out
 
 
 def shrink_an_array(k: Kernel) -> None:
     """Makes it likely that some access is out of bounds."""
-    array = k.random.choice(k.arrays)
-    if array.shape and not array.is_fixed:
+    if arrays := [array for array in k.arrays if array.shape]:
+        array = k.random.choice(arrays)
         dimension = k.random.randrange(len(array.shape))
         size = array.shape[dimension]
         array.shape[dimension] = max(k.random.choice([size - 1, size - 1, size // 2]), 0)
 
 
+EVERYTHING = [any_nest, any_idiom, *[any_structured_op, any_vector_code, any_control] * 2]
 SUITES = {
     "nests": Suite([any_nest, any_idiom], 5, last_part=shrink_an_array),
+    "dialects": Suite(EVERYTHING, 5, chains=True, portable=True, all_levels=True),
+    "faults": Suite(EVERYTHING, 1, chains=True, last_part=faulty_nest, all_levels=True, reads_back=False),
 }
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 from .text import Value, Writer, commas
@@ -42,6 +42,12 @@ class Layout:
         """The elements that its buffer needs."""
         reach = [max((n.number - 1) * s.number, 0) for n, s in zip(self.sizes, self.strides)]
         return self.offset.number + sum(reach) + 1
+
+
+def loose_type(element: str, shape: Sequence[int], has_static_sizes: bool) -> str:
+    """One that any view of this shape can be cast to."""
+    sizes, unknown = [Field(size, has_static_sizes) for size in shape], Field(0, False)
+    return Layout(unknown, sizes, [unknown] * len(shape)).type(element)
 
 
 class Viewer:
@@ -145,13 +151,15 @@ class Chain:
         if len(shape) < 2:
             return self.view(shape, links)
         source, old = self.view([*shape[:-2], shape[-2] * shape[-1]], links)
+        if (old.offset, old.strides) == (Field(0), [Field(1)]):  # the result would have no layout
+            source, old = self.finish(f"cast {source}", source, replace(old, offset=Field(0, False)), "to")
         sizes = [*old.sizes[:-1], Field(shape[-2], old.sizes[-1].is_static), Field(shape[-1])]
         strides = [*old.strides[:-1], old.strides[-1] * sizes[-1], old.strides[-1]]
         text = f"expand_shape {source} {self.groups(len(shape))}"
         text += f" output_shape {self.viewer.operands(sizes)}"
         return self.finish(text, source, Layout(old.offset, sizes, strides), "into")
 
-    def collapsed(self, shape: Sequence[int], _: int) -> tuple[Value, Layout]:
+    def collapsed(self, shape: Sequence[int], links: int) -> tuple[Value, Layout]:
         """Joins the last two dimensions of a source in which they are contiguous."""
         factors = [f for f in range(2, shape[-1]) if shape[-1] % f == 0]
         if not factors:
