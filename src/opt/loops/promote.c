@@ -49,6 +49,8 @@ static bool is_private(Optimiser *o, const Op *loop, Place *place) {
 
 static PlaceList find_places(Optimiser *o, const Op *loop) {
   PlaceList places = {0}, refused = {0};
+  if (first_op(loop, is_service)) // what a copy reads and writes is not among the accesses
+    return places;
   FOR_EACH_OP (op, op_body(loop, 0)) {
     if (can_fault(op)) // it may be what makes the accesses after it safe
       break;
