@@ -73,7 +73,10 @@ bool is_written_in(Optimiser *o, const Value *root, const Op *scope);
 
 #define IRREGULAR DYNAMIC // so that it spreads through `static_add` and `static_multiply`
 
+// Takes a load from a fixed place to give a fixed value, as it does if the loop is parallel.
 int64_t step_of(Optimiser *o, const Op *loop, const Value *value);
+// Does not, if the loop stores through the same root.
+int64_t sure_step_of(Optimiser *o, const Op *loop, const Value *value);
 int64_t access_step(Optimiser *o, const Op *loop, const Op *access); // in bytes
 // Whether each iteration touches another cache line.
 bool access_jumps(Optimiser *o, const Op *loop, const Op *access);

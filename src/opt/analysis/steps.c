@@ -4,6 +4,7 @@
 typedef struct {
   Arena *arena;
   Map steps;
+  Map written; // roots, of which a load may give anything
   bool changed;
 } Steps;
 
@@ -92,7 +93,8 @@ static bool visit(Op *op, void *state) {
   if (is_for(op) || core_opcode(op) == CORE_IF) {
     visit_structured(steps, op);
   } else if (op->info->traits & PURE || core_opcode(op) == CORE_LOAD) {
-    int64_t step = any_varies(steps, op->operands) ? result_step(steps, op) : 0;
+    bool reloads = is_access(op) && map_get(&steps->written, access_root(op));
+    int64_t step = reloads || any_varies(steps, op->operands) ? result_step(steps, op) : 0;
     // A step is of use only for a scalar that a 64-bit number can move on.
     const Type *type = op_result(op, 0)->type;
     set(steps, op_result(op, 0), step && (core_lanes(type) || type->width > 64) ? IRREGULAR : step);
@@ -105,12 +107,16 @@ static bool visit(Op *op, void *state) {
   return true;
 }
 
-static const Steps *steps_in(Optimiser *o, const Op *loop) {
-  Steps *steps = map_get(&o->steps, loop);
+static const Steps *steps_in(Optimiser *o, const Op *loop, bool sees_stores) {
+  const void *key = (const char *)loop + sees_stores;
+  Steps *steps = map_get(&o->steps, key);
   if (steps)
     return steps;
   steps = NEW(o->arena, Steps);
   steps->arena = o->arena;
+  OpList stores = sees_stores ? collect_ops(o->arena, loop, is_store) : (OpList){0};
+  for (int i = 0; i < stores.count; i++)
+    map_put(o->arena, &steps->written, access_root(stores.items[i]), loop);
   set(steps, loop_index(loop), 1);
   set_irregular(steps, loop_carried(loop));
   while (steps->changed) {
@@ -118,16 +124,20 @@ static const Steps *steps_in(Optimiser *o, const Op *loop) {
     FOR_EACH_OP (op, op_body(loop, 0))
       op_walk(op, visit, steps);
   }
-  map_put(o->arena, &o->steps, loop, steps);
+  map_put(o->arena, &o->steps, key, steps);
   return steps;
 }
 
 int64_t step_of(Optimiser *o, const Op *loop, const Value *value) {
-  return get(steps_in(o, loop), value);
+  return get(steps_in(o, loop, false), value);
+}
+
+int64_t sure_step_of(Optimiser *o, const Op *loop, const Value *value) {
+  return get(steps_in(o, loop, true), value);
 }
 
 int64_t access_step(Optimiser *o, const Op *loop, const Op *access) {
-  const Steps *steps = steps_in(o, loop);
+  const Steps *steps = steps_in(o, loop, false);
   Access operands = core_access(access);
   int64_t step = get(steps, operands.base);
   for (int i = 0; i < operands.subscripts.count; i += 2)

@@ -22,6 +22,9 @@ static const Op *feeding_store(Optimiser *o, const Op *loop, const Op *load) {
       return NULL;
     found = stores.items[i];
   }
+  for (int i = 0; i < load->operands.count; i++)
+    if (sure_step_of(o, loop, core_operand(load, i)) == IRREGULAR)
+      return NULL;
   int64_t step = found ? access_step(o, loop, found) : IRREGULAR;
   if (step == IRREGULAR || llabs(step) < access_bytes(load) || found->block != load->block ||
       core_access_type(found) != core_access_type(load))
