@@ -3,7 +3,7 @@
 from .indices import Linear, Variable, linear
 from .kernel import Kernel
 from .nests import condition, expression, keep, statements
-from .scalars import compare, convert, random_constant
+from .scalars import compare, constant, convert
 from .text import Value, commas, declared, typed, types
 
 INDEX_OPS = "add sub mul and or xor maxs maxu mins minu".split()
@@ -12,24 +12,69 @@ ATOMICS = {"f32": ["addf", "mulf", "assign"], "i32": ["addi", "maxs", "minu", "o
 
 
 def while_loop(k: Kernel) -> None:
-    """Ends after a few rounds, or sooner if the data says so."""
-    rounds, start = k.random.choice([1, 5, 40]), [k.index(0), expression(k, k.element())]
+    """Counts up or down to a bound, and may end sooner if the data says so."""
+    rounds, step = k.random.choice([0, 1, 5, 40]), k.random.choice([1, 1, 1, 3, -1, -2])
+    counter, is_pure = k.random.choice(["index", "i32"]), k.chance(0.5)
+    first, bound = (
+        convert(k, k.compute(k.size(end)), counter) for end in ([0, rounds] if step > 0 else [rounds, 0])
+    )
+    start, term = [first, expression(k, k.element())], expression(k, k.element())
     before, after = ([k.fresh(value.type) for value in start] for _ in range(2))
     pairs = commas([f"{inner} = {outer}" for inner, outer in zip(before, start)])
     head = f"scf.while ({pairs}) : ({types(start)}) -> ({types(start)})"
     with k.region(head, *(value.type for value in start)) as results:
-        more = compare(k, "slt", before[0], k.compute(k.size(rounds)))
+        sides = [before[0], bound] if step > 0 else [bound, before[0]]
+        strictness = k.random.choice("te")
+        more = compare(k, f"sl{strictness}", *sides) if k.chance(0.5) else compare(k, f"sg{strictness}", *sides[::-1])
         if k.chance(0.5):
-            more = k.apply("arith.andi", more, compare(k, "ne", convert(k, before[1], "i8"), random_constant(k, "i8")))
+            unlike = compare(k, "ugt", convert(k, before[1], "i8"), constant(k, 40, "i8"))
+            more = k.apply("arith.andi", more, unlike)
         k.line(f"scf.condition({more}) {typed(before)}")
         k.next_region("do")
         k.line(f"^bb0({declared(after)}):")
-        with k.nested(linear(Variable(after[0], 0, rounds - 1)), rounds):
-            statements(k, k.random.randrange(2))
-            carried = k.arithmetic.binary(after[1], expression(k, after[1].type))
-            k.line(f"scf.yield {typed([k.apply('arith.addi', after[0], k.index(1)), carried])}")
+        with k.nested(linear(Variable(convert(k, after[0], "index"), 0, rounds)), rounds + 1):
+            if not is_pure:
+                statements(k, 1)
+            carried = k.arithmetic.combine([after[1], term], after[1].type)
+            counted = k.apply("arith.addi", after[0], constant(k, step, counter))
+            k.line(f"scf.yield {typed([counted, carried])}")
     for result in results:
         keep(k, result)
+
+
+def loop_of_blocks(k: Kernel, levels: int = 2) -> None:
+    """A loop as a C compiler leaves it, with its test at the top or at the bottom."""
+    count, type, label = k.random.choice([1, 6, 19]), k.element(), f"^loop{k.count}"
+    tests_first, bound = k.chance(0.5), k.compute(k.size(count))
+    k.line(f"cf.br {label}({typed([k.index(0), expression(k, type)])})")
+    index, total = k.fresh("index"), k.fresh(type)
+    k.line(f"{label}({declared([index, total])}):")
+    if tests_first:
+        k.line(f"cf.cond_br {compare(k, 'slt', index, bound)}, {label}_body, {label}_end")
+        k.line(f"{label}_body:")
+    with k.nested(linear(Variable(index, 0, count - 1)), count):
+        if levels > 1 and k.chance(0.5):
+            loop_of_blocks(k, levels - 1)
+        if k.chance(0.5):
+            k.line(f"cf.cond_br {condition(k)[0]}, {label}_arm, {label}_join")
+            k.line(f"{label}_arm:")
+            keep(k, expression(k, k.element()))
+            k.line(f"cf.br {label}_{'end' if k.chance(0.2) else 'join'}")
+            k.line(f"{label}_join:")
+        later = [k.apply("arith.addi", index, k.index(1)), k.arithmetic.binary(total, expression(k, type))]
+    again = f"{label}({typed(later)})"
+    if tests_first:
+        k.line(f"cf.br {again}")
+    else:
+        k.line(f"cf.cond_br {compare(k, 'slt', later[0], bound)}, {again}, {label}_end")
+    k.line(f"{label}_end:")
+    keep(k, total)
+
+
+def reducible_graph(k: Kernel) -> None:
+    with k.region("scf.execute_region"):
+        loop_of_blocks(k)
+        k.line("scf.yield")
 
 
 def graph(k: Kernel) -> None:
@@ -50,7 +95,7 @@ def graph(k: Kernel) -> None:
                 later = [k.apply("arith.addi", spent, k.index(1)), k.arithmetic.binary(value, expression(k, type))]
                 first, second, third = k.random.choices(range(count), k=3)
                 if k.chance(0.3):
-                    key = k.apply("arith.andi", convert(k, later[1], "i32"), k.op("arith.constant 3 : i32", "i32"))
+                    key = k.apply("arith.andi", convert(k, later[1], "i32"), constant(k, 3, "i32"))
                     cases = f"default: {jump(first, later)}, 0: {jump(second, later)}, 2: {jump(third, [later[0], value])}"
                     k.line(f"cf.switch {key} : i32, [{cases}]")
                     continue
@@ -124,8 +169,8 @@ def atomic(k: Kernel) -> None:
 
 
 def any_control(k: Kernel) -> None:
-    choices = [while_loop, graph, graph, switch]
+    choices = [while_loop] * 4 + [reducible_graph, reducible_graph, graph, graph, switch]
     choices += [index_arithmetic, affine_arithmetic, wide_arithmetic, complex_arithmetic, atomic]
     with k.counting(k.random.choice([1, 7, 33])):
-        for choice in k.random.choices(choices, k=2):
+        for choice in k.random.choices(choices, k=k.random.choice([1, 2])):
             choice(k)

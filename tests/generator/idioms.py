@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from math import prod
 
-from .indices import Linear
+from .indices import Linear, Variable, linear
 from .kernel import Kernel
 from .nests import assignment, guarded, update
-from .scalars import convert, plain, random_constant, random_element, random_reduction
+from .scalars import compare, constant, convert, is_float, plain
+from .scalars import random_constant, random_element, random_reduction
 from .text import Value
 
 MAX_TERMS = 250_000
@@ -243,8 +244,64 @@ def pipeline(k: Kernel) -> None:
                 k.store(k.arithmetic.combine(inputs, type), matrix, [i, j])
 
 
+def factorisation(k: Kernel) -> None:
+    """Each row is solved against the rows above it, as by Cholesky or by Doolittle."""
+    type, size, near = k.usual_element, k.size(k.random.choice([96, 101])), [0] * 7 + [1]
+    matrix = k.new_array(type, 2)
+    with k.counting(size) as i:
+        with k.counting(i + k.random.choice(near)) as j:
+            with k.counting(j + k.random.choice(near)) as p:
+                above = k.load(matrix, perhaps_reversed(k, [j + k.random.choice(near), p]))
+                term = plain(k, "mul", k.load(matrix, [i, p]), above)
+                term = term if not is_float(type) else plain(k, "mul", term, constant(k, 0.01, type))
+                k.store(plain(k, "sub", k.load(matrix, [i, j]), term), matrix, [i, j])
+            disturb(k)
+        k.store(k.arithmetic.unary(k.load(matrix, [i, i])), matrix, [i, i])
+
+
+def small_number(k: Kernel, data: Value, greatest: int) -> Linear:
+    """Known to be in bounds from its mask alone, so that no check stays to keep a loop in order."""
+    value = k.apply("arith.andi", convert(k, data, "index"), k.index(greatest))
+    return linear(Variable(value, 0, greatest))
+
+
+def histogram(k: Kernel) -> None:
+    type, k.dynamism = k.random.choice(["i8", "i32", "i64", "f32"]), 0
+    table, name = k.new_array(type, 1), f"arith.{random_reduction(k, type)}"
+    with band(k, k.random.choice([[66_000], [260, 257]])) as at:
+        for _ in range(k.random.choice([1, 1, 2])):
+            entry = [small_number(k, read(k, at, "i16", 0.5), 63) + k.random.choice([0, 0, 5])]
+            old = k.load(table, entry)
+            k.store(k.apply(name, old, k.arithmetic.combine([], type)), table, entry)
+            if k.chance(0.15):
+                k.store(old, k.array_for(at, True, type, 0), at)
+        disturb(k)
+
+
+def steering(k: Kernel) -> None:
+    """A bound, a condition or an offset is read from one place, which the loop itself changes."""
+    type, k.dynamism = k.usual_element, 0
+    state, line = k.new_array("i32", 1), k.new_array(type, 1)
+    with k.counting(k.random.choice([24, 67])) as i:
+        old = k.load(state, [Linear()])
+        place = k.random.choice([Linear(), small_number(k, k.compute(i), 1)])
+        k.store(plain(k, "add", old, read(k, [i], "i32")), state, [place])
+        number = small_number(k, old, 31)
+        if k.chance(0.3):
+            at = i + number
+            k.store(plain(k, "add", k.load(line, [at]), read(k, [i], type)), line, [at + 1])
+            return
+        is_bound = k.chance(0.5)
+        holds = compare(k, "slt", k.compute(number), k.index(32 if is_bound else 16))
+        with k.region(f"scf.if {holds}"):
+            start = random_constant(k, type)
+            with k.loop([Linear()], [number if is_bound else Linear(30)], 1, [start]) as terms:
+                terms.yielded = [plain(k, "add", terms.carried[0], read(k, [terms.index], type))]
+            k.store(terms.results[0], line, [i])
+
+
 IDIOMS = [contraction] * 5 + [line_sums, stencil, pipeline] * 2
-IDIOMS += [transposition, pivoting, substitution, recurrence]
+IDIOMS += [transposition, pivoting, substitution, recurrence, factorisation, histogram, steering]
 
 
 def any_idiom(k: Kernel) -> None:

@@ -121,8 +121,9 @@ def condition(k: Kernel) -> tuple[Value, Linear | None]:
     index = subscript(k, k.random.choice(k.scope.indices)) - k.random.randrange(3)
     value = k.compute(index)
     if k.chance(0.4):
-        threshold = k.hidden(k.random.choice(EXTREMES + TRIPS))
-        other = k.random.choice([threshold, *k.scope.indices])
+        other = k.random.choice(k.scope.indices)
+        if k.chance(0.6):
+            other = k.hidden(k.random.choice(k.random.choice([EXTREMES, TRIPS])))
         return random_comparison(k, value, compute(k, other)), None
     end = max(index.greatest + 1 - k.random.randrange(4), 1)
     limit = compute(k, k.size(end))

@@ -39,7 +39,7 @@ def shrink_an_array(k: Kernel) -> None:
 
 EVERYTHING = [any_nest, any_idiom, *[any_structured_op, any_vector_code, any_control] * 2]
 SUITES = {
-    "nests": Suite([any_nest, any_idiom], 5, last_part=shrink_an_array),
+    "nests": Suite([any_nest, any_idiom] * 3 + [any_control], 5, last_part=shrink_an_array),
     "dialects": Suite(EVERYTHING, 5, chains=True, portable=True, all_levels=True),
     "faults": Suite(EVERYTHING, 1, chains=True, last_part=faulty_nest, all_levels=True, reads_back=False),
 }

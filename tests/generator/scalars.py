@@ -120,7 +120,10 @@ class Arithmetic:
         if value.type == "index":
             return w.apply("arith.xori", value, w.index(-1))
         if not is_float(value.type):
-            return w.apply("math." + w.random.choice(["absi", "ctlz", "cttz", "ctpop"]), value)
+            names = ["absi", "ctpop"]
+            if not self.portable or value.type == element(value.type):  # upstream's are scalar
+                names += ["ctlz", "cttz"]
+            return w.apply("math." + w.random.choice(names), value)
         if w.chance(0.2):
             return w.apply("arith.negf", value)
         names = EXACT_FUNCTIONS + ([] if self.portable else INEXACT_FUNCTIONS)

@@ -64,9 +64,9 @@ def transfer(k: Kernel, shape: Sequence[int], element: str, reads: bool) -> tupl
     fits = [k.chance(0.5) for _ in shape]
     room = [n if fit else k.random.randint(1, n) for n, fit in zip(shape, fits)]
     address, type = place(k, [room[order.index(d)] for d in range(len(shape))], element, k.chance(0.5))
-    rank = len(k.arrays[-1].shape)
+    rank, may_repeat = len(k.arrays[-1].shape), reads and k.arrays[-1].has_unit_stride
     results = [f"d{rank - len(shape) + d}" for d in order]
-    results = ["0" if reads and fit and k.chance(0.15) else r for r, fit in zip(results, fits)]
+    results = ["0" if may_repeat and fit and k.chance(0.3) else r for r, fit in zip(results, fits)]
     map = f"affine_map<({commas([f'd{d}' for d in range(rank)])}) -> ({commas(results)})>"
     return address, f"{{in_bounds = {str(fits).lower()}, permutation_map = {map}}}", type
 

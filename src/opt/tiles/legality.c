@@ -13,7 +13,8 @@ static bool is_any_op(const Op *op) {
 static bool is_unshareable(Optimiser *o, const Op *loop, const Op *op) {
   if (op == loop || !op->regions.count || is_pure_while(op) || !holds_loop(op))
     return false;
-  return sure_step_of(o, loop, core_operand(op, 0)) || (is_for(op) && sure_step_of(o, loop, loop_upper(op)));
+  return sure_step_of(o, loop, core_operand(op, 0)) ||
+         (is_for(op) && sure_step_of(o, loop, loop_upper(op)));
 }
 
 // Each copy can have a small buffer of its own; lanes cannot.
