@@ -238,6 +238,17 @@ memrun_error *memrun_call(const memrun_function *function, const memrun_value *a
 memrun_error *memrun_specialize(const memrun_function *function, const memrun_value *args,
                                 size_t nargs, const memrun_function **specialized);
 
+// Gives a native pointer with the ABI of upstream's `_mlir_ciface_` wrappers, to be cast to its
+// real type: a memref is passed as the address of its descriptor, and a memref result or several
+// results are written through an extra first argument. It waits for the compiler once for each
+// function, and the pointer lives as long as the module.
+//
+// As with upstream, the function may deallocate an argument, and the caller frees the `allocated`
+// pointer of a fresh result with `free`. There is no way to return a fault, so one is printed, and
+// the process aborts.
+typedef void (*memrun_code)(void);
+memrun_error *memrun_ciface(const memrun_function *function, memrun_code *code);
+
 // ---- DLPack
 
 struct DLManagedTensor;

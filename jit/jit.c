@@ -70,6 +70,12 @@ const char *jit_manifest(const JitCode *code) {
   return jit_output_manifest(code->object);
 }
 
+struct Binding *jit_binding(const JitCode *code) {
+  char name[MAX_PREFIX_BYTES + sizeof BINDING_SUFFIX];
+  snprintf(name, sizeof name, "%s" BINDING_SUFFIX, code->prefix);
+  return ((struct Binding * (*)(void)) dlsym(code->library, name))();
+}
+
 bool jit_was_cached(const JitCode *code) {
   return code->was_cached;
 }

@@ -43,6 +43,8 @@ typedef void JitFunction(void);
 // The unit's i-th public function, in the order of its text; NULL past the last.
 JitFunction *jit_function(const JitCode *code, int index);
 const char *jit_manifest(const JitCode *code); // see jit/manifest.h
+// Of a unit with C entries. It must be filled in before any of them is called.
+struct Binding *jit_binding(const JitCode *code);
 bool jit_was_cached(const JitCode *code);
 void jit_unload(JitCode *code); // harmless on NULL
 

@@ -17,6 +17,9 @@
 #define MATH_FROM_LIBMVEC "libmvec"
 #define MATH_FROM_RUNTIME "runtime"
 
+// A unit with C entries has a function, named by PREFIX and this, that returns their Binding.
+#define BINDING_SUFFIX "binding"
+
 enum {
   ARGUMENT_FORMAT = 1,
   ARGUMENT_LEVEL,

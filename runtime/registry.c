@@ -167,6 +167,13 @@ int32_t service_publish(CallContext *context, int64_t *words, const Site *site) 
   return listed ? 0 : call_raise(call_of(context), FAULT_OUT_OF_MEMORY, "cannot track a buffer");
 }
 
+// One that the program can still reach is only lent.
+int32_t service_surrender(CallContext *context, int64_t *words, const Site *site) {
+  if (heap_holder(words[1]) != HELD_BY_PROGRAM || heap_surrender(call_of(context)->heap, words[1]))
+    return 0;
+  return service_publish(context, (int64_t[]){words[0], words[1], false}, site);
+}
+
 static bool is_believable(const Record *record, bool stored) {
   if (record->origin == ORIGIN_HEAP)
     return !record_is_live(record) || record_publication(record) == STORED;

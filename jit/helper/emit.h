@@ -45,6 +45,7 @@ typedef struct {
   Map sealed_parts;     // see vector.c
   Expr *unknown_extent; // see memory.c
   bool has_check_stub;  // see x86.c
+  Place *binding;       // see entry.c
   int name_count;
 
   Function *function; // that is being generated

@@ -6,6 +6,7 @@
 
 #include "core/clone.h"
 #include "ir/symbols.h"
+#include "jit/helper/entry.h"
 #include "jit/helper/instructions.h"
 #include "jit/helper/lifetime.h"
 #include "jit/helper/runtime.h"
@@ -55,10 +56,10 @@ static void load_struct(Generator *g, ValueList values, Expr *address) {
 
 // ---- The frame of any function
 
-static void begin_function(Generator *g, const Op *op, gcc_jit_function *code) {
+void begin_function(Generator *g, const Op *op, gcc_jit_function *code, Expr *context) {
   Function *function = g->function = NEW(g->arena, Function);
   function->op = op;
-  function->context = emit_parameter(code, 0);
+  function->context = context;
   g->label = function->entry = gcc_jit_function_new_block(code, NULL);
   function->status = emit_local(g, ctype(g, STATUS));
   emit_assign(g, function->status, emit_constant(g, STATUS, 0));
@@ -69,8 +70,8 @@ static void begin_function(Generator *g, const Op *op, gcc_jit_function *code) {
   lifetimes_find(g, op);
 }
 
-// Only now is it known what the entry must prepare and the exit undo. The caller adds the return.
-static void end_function(Generator *g) {
+// Only now is it known what the entry must prepare and the exit undo.
+void end_function(Generator *g) {
   Function *function = g->function;
   runtime_finish_faults(g);
 
@@ -124,7 +125,7 @@ static void declare(Generator *g, const Op *op, const char *public_name) {
 static void define(Generator *g, const Op *op) {
   const Declaration *declaration = declaration_of(g, op);
   gcc_jit_function *code = declaration->function;
-  begin_function(g, op, code);
+  begin_function(g, op, code, emit_parameter(code, 0));
   Function *function = g->function;
 
   ValueList arguments = op_body(op, 0)->arguments;
@@ -156,15 +157,20 @@ static void define(Generator *g, const Op *op) {
 }
 
 void generate_unit(Generator *g, const char *prefix) {
+  Map names = {0};
   int public_count = 0;
+  FOR_EACH_OP (op, op_body(g->unit, 0)) {
+    if (core_opcode(op) == CORE_FUNC && function_is_public(op))
+      map_put(g->arena, &names, op, arena_format(g->arena, "%s%d", prefix, public_count++));
+    if (core_opcode(op) == CORE_FUNC && !function_is_c_entry(op))
+      declare(g, op, map_get(&names, op));
+  }
   FOR_EACH_OP (op, op_body(g->unit, 0))
-    if (core_opcode(op) == CORE_FUNC)
-      declare(g, op,
-              function_is_public(op) ? arena_format(g->arena, "%s%d", prefix, public_count++)
-                                     : NULL);
-  FOR_EACH_OP (op, op_body(g->unit, 0))
-    if (core_opcode(op) == CORE_FUNC)
+    if (function_is_c_entry(op))
+      generate_c_entry(g, op, map_get(&names, op));
+    else if (core_opcode(op) == CORE_FUNC)
       define(g, op);
+  generate_binding_access(g, prefix);
 }
 
 void generate_return(Generator *g, const Op *op) {
@@ -232,7 +238,7 @@ static gcc_jit_function *define_task(Generator *g, const Op *op, ValueList captu
   gcc_jit_function *task = emit_function(g, GCC_JIT_FUNCTION_INTERNAL, ctype(g, STATUS),
                                          arena_format(g->arena, "_task_%d", g->name_count++),
                                          COUNT_OF(parameters), parameters);
-  begin_function(g, op, task);
+  begin_function(g, op, task, emit_parameter(task, 0));
   load_struct(g, captured, emit_parameter(task, 1));
   op_walk((Op *)op, hold_outer_constants, g);
   const Value *number = op_body(op, 0)->arguments.items[0];

@@ -41,6 +41,9 @@ struct Function {
 
 // Generates the whole unit into `g->gcc`. Its i-th public function is named PREFIXi.
 void generate_unit(Generator *g, const char *prefix);
+// A body is generated between these two. The caller then adds the return.
+void begin_function(Generator *g, const Op *op, gcc_jit_function *code, Expr *context);
+void end_function(Generator *g);
 void generate_call(Generator *g, const Op *op);
 void generate_return(Generator *g, const Op *op);
 void generate_parallel(Generator *g, const Op *op);

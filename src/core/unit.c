@@ -34,6 +34,22 @@ void function_make_public(Op *function) {
       attributes->items[i] = attributes->items[--attributes->count];
 }
 
+bool function_suits_c(const Op *function) {
+  const Type *type = function_type(function);
+  for (int i = 0; i < type->members.count; i++)
+    if (core_lanes(type->members.items[i]))
+      return false;
+  return !type->results.count || (type->results.count == 1 && !core_lanes(type->results.items[0]));
+}
+
+bool function_is_c_entry(const Op *function) {
+  return op_attribute(function, "c_entry") != NULL;
+}
+
+void function_make_c_entry(Context *context, Op *function) {
+  op_set_attribute(context, function, "c_entry", attribute_unit(context));
+}
+
 Op *module_add_symbol(Context *context, Op *module, Opcode opcode, const char *name,
                       Location location) {
   Op *symbol = op_create(context, &core_rows[opcode], location);
@@ -97,6 +113,8 @@ Op *unit_extract(Context *context, const Op *program, OpList entries) {
   for (int i = 0; i < entries.count; i++) {
     Op *copy = clone_function(context, entries.items[i], NULL);
     function_make_public(copy);
+    if (function_is_c_entry(entries.items[i]))
+      function_make_c_entry(context, copy);
     symbol_add(context, extraction.unit, copy);
   }
   // Each walk also reaches what it appends.

@@ -16,6 +16,12 @@ bool function_is_public(const Op *function);   // of any op with a `sym_visibili
 void function_make_public(Op *function);
 void function_make_private(Context *context, Op *function);
 
+// A C entry is a public function of scalars, with at most one result, that is compiled for C to
+// call as it is; see runtime/binding.h. Core code never calls one.
+bool function_suits_c(const Op *function); // whether it has such a type
+bool function_is_c_entry(const Op *function);
+void function_make_c_entry(Context *context, Op *function);
+
 // Appends a core.import or a core.global that has only its name so far.
 Op *module_add_symbol(Context *context, Op *module, Opcode opcode, const char *name,
                       Location location);

@@ -102,7 +102,10 @@ static bool verify_core_function(Context *context, const Op *op) {
   for (int i = 0; i < type->results.count; i++)
     if (!require(context, op, is_core_type(type->results.items[i]), "results of core types"))
       return false;
-  return verify_function(context, op);
+  bool suits_c = function_is_public(op) && function_suits_c(op);
+  return require(context, op, suits_c || !function_is_c_entry(op),
+                 "only scalars and at most one result, and to be public, as a C entry") &&
+         verify_function(context, op);
 }
 
 static bool matches_letters(ValueList values, const char *letters) {
@@ -132,6 +135,7 @@ bool core_verify_symbols(Context *context, const Op *op) {
   if (core_opcode(op) != CORE_CALL)
     return true;
   return require(context, op, core_opcode(symbol) == CORE_FUNC, "a function") &&
+         require(context, op, !function_is_c_entry(symbol), "a function that is not a C entry") &&
          verify_types(context, op, "argument", op->operands, function_type(symbol)->members) &&
          verify_types(context, op, "result", op->results, function_type(symbol)->results);
 }

@@ -65,6 +65,7 @@ struct memrun_module {
   FunctionList roots;     // those that were lowered
   FunctionList specialized;
   Table functions_by_name, symbols;
+  Map c_interfaces; // by function; see engine/ciface.c
   Heap *heap;
   bool started;
   bool stops_when_freed; // not for the command, which runs no destructors after a fault

@@ -43,7 +43,7 @@ static JitOptions jit_options(const memrun_module *module, const Op *unit) {
   int64_t ops = 0;
   bool is_straight = true;
   FOR_EACH_OP (op, op_body(unit, 0)) {
-    is_straight = is_straight && op_walk(op, count_straight_op, &ops);
+    is_straight = is_straight && !function_is_c_entry(op) && op_walk(op, count_straight_op, &ops);
   }
   int level = is_straight && ops > SHORT_UNIT_OPS ? 0 : 2;
   return (JitOptions){.target = module->target,

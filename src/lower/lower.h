@@ -36,6 +36,12 @@ typedef struct {
 // `lowered_name`; or NULL after reporting something that is unsupported.
 Op *lower_program(Context *context, const Op *module, OpList roots, const LowerOptions *options);
 
+// Builds a function for a program that is lowered already, and returns it in no module; or NULL, as
+// above. `build` adds the arguments to the entry block and returns the results. It may use types,
+// descriptors and memory, but can lower no op and ask for no symbol.
+Op *lower_extra_function(Context *context, const char *name, Location location, bool unchecked,
+                         ValueList (*build)(Builder *b, const void *state), const void *state);
+
 // A symbol's name in the program: its own, behind those of the nested modules that it is in.
 const char *lowered_name(Context *context, const Op *symbol);
 

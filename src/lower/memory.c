@@ -56,13 +56,17 @@ static void store_dimensions(Builder *b, const Descriptor *descriptor, Value *ad
   close_for(b, loop, NO_VALUES);
 }
 
-void store_descriptor(Builder *b, const Descriptor *descriptor, Value *address, bool stored) {
-  build_service(b, SERVICE_PUBLISH,
-                VALUES(descriptor->allocated, descriptor->handle, build_index(b, stored)));
+void write_descriptor(Builder *b, const Descriptor *descriptor, Value *address) {
   build_store_at(b, descriptor->allocated, address, AT_ALLOCATED);
   build_store_at(b, descriptor->aligned, address, AT_ALIGNED);
   build_store_at(b, descriptor->offset, address, AT_OFFSET);
   store_dimensions(b, descriptor, address);
+}
+
+void store_descriptor(Builder *b, const Descriptor *descriptor, Value *address, bool stored) {
+  build_service(b, SERVICE_PUBLISH,
+                VALUES(descriptor->allocated, descriptor->handle, build_index(b, stored)));
+  write_descriptor(b, descriptor, address);
 }
 
 static void load_unranked_dimensions(Builder *b, Descriptor *descriptor, Value *address) {
@@ -88,9 +92,10 @@ void recover_handle(Builder *b, Descriptor *descriptor, bool stored) {
   descriptor->handle = descriptor_fit(b, descriptor);
 }
 
-Descriptor load_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, Value *address,
-                           bool stored) {
-  Descriptor result = {.element = memref->element, .dynamic_rank = dynamic_rank};
+Descriptor read_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, Value *address) {
+  Descriptor result = {.element = memref->element,
+                       .handle = build_index(b, HANDLE_UNKNOWN),
+                       .dynamic_rank = dynamic_rank};
   result.allocated = build_load_at(b, b->pointer, address, AT_ALLOCATED);
   result.aligned = build_load_at(b, b->pointer, address, AT_ALIGNED);
   result.offset = build_load_at(b, b->i64, address, AT_OFFSET);
@@ -101,11 +106,15 @@ Descriptor load_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, 
     descriptor_append(&result, size,
                       build_load_at(b, b->i64, address, AT_SIZES + WORD * (memref->rank + d)));
   }
+  return result;
+}
+
+Descriptor load_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, Value *address,
+                           bool stored) {
+  Descriptor result = read_descriptor(b, memref, dynamic_rank, address);
   // The type's static fields are believed, so they are the ones that must fit.
-  if (!dynamic_rank) {
-    result.handle = build_index(b, HANDLE_UNKNOWN);
+  if (!dynamic_rank)
     result = descriptor_from_parts(b, memref, descriptor_parts(b, memref, &result));
-  }
   recover_handle(b, &result, stored);
   return result;
 }

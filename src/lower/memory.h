@@ -22,6 +22,10 @@ Value *close_atomic_update(Builder *b, AtomicUpdate update, Value *desired);
 // ---- Descriptors in upstream's layout: {allocated, aligned, offset, sizes..., strides...}
 
 int64_t descriptor_bytes(int rank);
+// Only the fields, just as they are, with no word to the runtime: the handle that is read is
+// unknown.
+void write_descriptor(Builder *b, const Descriptor *descriptor, Value *address);
+Descriptor read_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, Value *address);
 // `stored` tells a descriptor that stays in memory from one that crosses a call to or from C.
 void store_descriptor(Builder *b, const Descriptor *descriptor, Value *address, bool stored);
 // For an unranked `memref`, `dynamic_rank` is that of the descriptor at `address`; else NULL.

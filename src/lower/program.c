@@ -206,6 +206,19 @@ Op *lower_program(Context *context, const Op *module, OpList roots, const LowerO
   return lowering->program;
 }
 
+Op *lower_extra_function(Context *context, const char *name, Location location, bool unchecked,
+                         ValueList (*build)(Builder *b, const void *state), const void *state) {
+  Builder b;
+  open_function(&b, context, name, (TypeList){0}, location);
+  b.lowering = NEW(&context->arena, Lowering);
+  b.unchecked = unchecked;
+  if (setjmp(b.lowering->abandon))
+    return NULL;
+  ValueList results = build(&b, state);
+  build_exit(&b, results);
+  return close_function(&b, types_of(context, results));
+}
+
 void lower_unsupported(Builder *b, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -42,6 +42,8 @@ Op *optimise_unit(Context *context, Op *unit, const OptimiseOptions *options) {
     Op *original = needed.items[i];
     Op *function =
         optimise_function(context, unit, clone_function(context, original, NULL), options);
+    if (function_is_c_entry(original))
+      function_make_c_entry(context, function);
     symbol_add(context, optimised, function);
     if (function_is_public(function))
       PUSH(arena, &entries, function);

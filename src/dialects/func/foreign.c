@@ -18,7 +18,7 @@ static bool has_c_interface(const Op *declaration) {
   return op_attribute(declaration, "llvm.emit_c_interface") != NULL;
 }
 
-static bool returns_through_pointer(TypeList results) {
+bool returns_through_pointer(TypeList results) {
   if (results.count != 1)
     return results.count > 1;
   TypeKind kind = results.items[0]->kind;
@@ -29,22 +29,21 @@ static const char *foreign_name(Context *context, const Op *declaration) {
   const char *name = symbol_name(declaration);
   if (!has_c_interface(declaration))
     return name;
-  return intern(context, arena_format(&context->arena, "_mlir_ciface_%s", name));
+  return intern(context, arena_format(&context->arena, C_INTERFACE_PREFIX "%s", name));
 }
 
-// Appends the scalars, memrefs and functions that make up a value.
-static void append_members(Builder *b, const Type *type, TypeList *members) {
+void append_c_members(Builder *b, const Type *type, TypeList *members) {
   switch (type->kind) {
   case TYPE_COMPLEX:
     PUSH_ALL(b->arena, members, TYPES(type->element, type->element));
     return;
   case TYPE_STRUCT:
     for (int i = 0; i < type->members.count; i++)
-      append_members(b, type->members.items[i], members);
+      append_c_members(b, type->members.items[i], members);
     return;
   case TYPE_ARRAY:
     for (int64_t i = 0, count = part_types(b, type).count ? type->shape[0] : 0; i < count; i++)
-      append_members(b, type->element, members);
+      append_c_members(b, type->element, members);
     return;
   case TYPE_VECTOR:
   case TYPE_METADATA:
@@ -69,35 +68,39 @@ static ValueList take(ValueList *values, int count) {
   return taken;
 }
 
-static bool extends_with_sign(const ForeignCall *call, int argument, const Type *type) {
-  const Attribute *all = call->argument_attributes;
+bool extends_with_sign(const Attribute *all, int position, const Type *type) {
   NamedAttributeList attributes = {0};
-  if (all && argument < all->items.count)
-    attributes = all->items.items[argument]->entries;
+  if (all && position < all->items.count)
+    attributes = all->items.items[position]->entries;
   if (attribute_find(attributes, "llvm.signext"))
     return true;
   return !attribute_find(attributes, "llvm.zeroext") && type->width > 1 &&
          type->signedness != UNSIGNED;
 }
 
+int c_integer_width(int width) {
+  return width <= C_INT_WIDTH ? C_INT_WIDTH : width <= WORD_WIDTH ? WORD_WIDTH : MAX_SCALAR_WIDTH;
+}
+
+Value *half_in_float(Builder *b, Value *bits) {
+  return build_bitcast(b, build_resize(b, bits, 32, false), type_float(b->context, 32));
+}
+
 static void pass_integer(Builder *b, Value *integer, bool is_signed, ValueList *scalars) {
-  int width = integer->type->width;
-  if (width <= WORD_WIDTH) {
-    int passed = width <= C_INT_WIDTH ? C_INT_WIDTH : WORD_WIDTH;
-    PUSH(b->arena, scalars, build_resize(b, integer, passed, is_signed));
+  Value *wide = build_resize(b, integer, c_integer_width(integer->type->width), is_signed);
+  if (wide->type->width <= WORD_WIDTH) {
+    PUSH(b->arena, scalars, wide);
     return;
   }
-  Value *wide = build_resize(b, integer, MAX_SCALAR_WIDTH, is_signed);
   Value *high = build_binary_with(b, CORE_SHRUI, wide, WORD_WIDTH);
   PUSH(b->arena, scalars, build_resize(b, wide, WORD_WIDTH, false));
   PUSH(b->arena, scalars, build_resize(b, high, WORD_WIDTH, false));
 }
 
 // C may well keep inside the allocation behind a view that overhangs it, so that is no fault here.
-static void check_alive(Builder *b, const Descriptor *memref) {
+void check_alive(Builder *b, const Descriptor *memref, const char *message) {
   Value *allocation = build_binary_with(b, CORE_ANDI, memref->handle, ~(int64_t)HANDLE_OVERHANGS);
-  build_check(b, build_allows(b, allocation, false), FAULT_USE_AFTER_FREE,
-              "a memref passed to a foreign function has been released", NO_VALUES);
+  build_check(b, build_allows(b, allocation, false), FAULT_USE_AFTER_FREE, message, NO_VALUES);
 }
 
 static void pass_fields(Builder *b, const Descriptor *memref, ValueList *scalars) {
@@ -114,7 +117,7 @@ static void pass_memref(Builder *b, const ForeignCall *call, const Descriptor *m
   if (call->reads_whole_views)
     check_view(b, memref, false);
   else
-    check_alive(b, memref);
+    check_alive(b, memref, "a memref passed to a foreign function has been released");
   if (!call->c_interface && !memref->dynamic_rank) {
     pass_fields(b, memref, scalars);
     return;
@@ -136,7 +139,7 @@ static void pass_memref(Builder *b, const ForeignCall *call, const Descriptor *m
 
 static void pass_argument(Builder *b, Arguments *arguments, int argument) {
   TypeList members = {0};
-  append_members(b, arguments->call->inputs.items[argument], &members);
+  append_c_members(b, arguments->call->inputs.items[argument], &members);
   ValueList *scalars = &arguments->scalars;
   for (int i = 0; i < members.count; i++) {
     const Type *type = members.items[i];
@@ -148,10 +151,10 @@ static void pass_argument(Builder *b, Arguments *arguments, int argument) {
     } else if (type->kind == TYPE_FUNCTION) {
       PUSH(b->arena, scalars, function_value_address(b, type, part));
     } else if (type->kind == TYPE_INTEGER) {
-      pass_integer(b, part, extends_with_sign(arguments->call, argument, type), scalars);
+      pass_integer(b, part, extends_with_sign(arguments->call->argument_attributes, argument, type),
+                   scalars);
     } else if (is_half(type)) {
-      Value *bits = build_resize(b, part, 32, false);
-      PUSH(b->arena, scalars, build_bitcast(b, bits, type_float(b->context, 32)));
+      PUSH(b->arena, scalars, half_in_float(b, part));
     } else {
       PUSH(b->arena, scalars, part);
     }
@@ -177,15 +180,19 @@ static ValueList load_result(Builder *b, const Type *type, Value *address) {
   return descriptor_parts(b, type, &memref);
 }
 
-static ValueList call_with_result_pointer(Builder *b, const ForeignCall *call, ValueList scalars) {
-  const Type *results = type_intern(b->context, (Type){.kind = TYPE_STRUCT,
-                                                       .name = intern(b->context, "llvm.struct"),
-                                                       .members = call->results});
+const Type *c_result_struct(Builder *b, TypeList types) {
+  const Type *results = type_intern(
+      b->context,
+      (Type){.kind = TYPE_STRUCT, .name = intern(b->context, "llvm.struct"), .members = types});
   int64_t bytes = layout_size(results);
   if (bytes == DYNAMIC || bytes > MAX_LOCAL_BYTES)
-    lower_unsupported(b, "C cannot return '%s'", type_list_spelling(b->context, call->results));
+    lower_unsupported(b, "C cannot return '%s'", type_list_spelling(b->context, types));
+  return results;
+}
 
-  Value *storage = build_local(b, bytes);
+static ValueList call_with_result_pointer(Builder *b, const ForeignCall *call, ValueList scalars) {
+  const Type *results = c_result_struct(b, call->results);
+  Value *storage = build_local(b, layout_size(results));
   ValueList arguments = VALUES(storage), parts = {0};
   PUSH_ALL(b->arena, &arguments, scalars);
   build_foreign_call(b, call->address, arguments, (TypeList){0}, NOT_VARIADIC);
@@ -260,7 +267,7 @@ static ValueList call_with_returned_results(Builder *b, const ForeignCall *call,
                                             ValueList arguments, int fixed) {
   TypeList members = {0}, fields = {0}, carriers = {0};
   for (int i = 0; i < call->results.count; i++)
-    append_members(b, call->results.items[i], &members);
+    append_c_members(b, call->results.items[i], &members);
   for (int i = 0; i < members.count; i++)
     append_fields(b, members.items[i], &fields);
   for (int i = 0; i < fields.count; i++)

@@ -21,7 +21,7 @@
 // them as a struct through an extra first argument.
 #pragma once
 
-#include "lower/lower.h"
+#include "lower/descriptor.h"
 
 typedef struct {
   Value *address;
@@ -36,3 +36,18 @@ typedef struct {
 // Both take the parts of the arguments, and return those of the results.
 ValueList lower_foreign_call(Builder *b, const ForeignCall *call, ValueList arguments);
 ValueList call_declaration(Builder *b, const Op *declaration, ValueList arguments);
+
+// ---- The convention itself, which c_interface.h follows in the other direction
+
+#define C_INTERFACE_PREFIX "_mlir_ciface_"
+
+// Appends the scalars, memrefs and functions that make up a value.
+void append_c_members(Builder *b, const Type *type, TypeList *members);
+int c_integer_width(int width);
+// `all` is a function's `arg_attrs` or `res_attrs`, or NULL.
+bool extends_with_sign(const Attribute *all, int position, const Type *type);
+Value *half_in_float(Builder *b, Value *bits);
+void check_alive(Builder *b, const Descriptor *memref, const char *message);
+
+bool returns_through_pointer(TypeList results);
+const Type *c_result_struct(Builder *b, TypeList types); // what that pointer points to

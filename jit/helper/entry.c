@@ -1,0 +1,96 @@
+// A C entry has the body of any other function, but C's own arguments and result. It finds a
+// context for itself, and returns no status, since a fault ends the process.
+#include "jit/helper/entry.h"
+
+#include "jit/helper/function.h"
+#include "jit/helper/scalar.h"
+#include "jit/protocol.h"
+#include "runtime/binding.h"
+
+static CType *storage_type(Generator *g, int64_t bytes) {
+  return ctype_array(g, ctype(g, WORD), round_up(bytes, 8) / 8);
+}
+
+static Expr *binding_address(Generator *g) {
+  if (!g->binding)
+    g->binding = gcc_jit_context_new_global(g->gcc, NULL, GCC_JIT_GLOBAL_INTERNAL,
+                                            storage_type(g, sizeof(Binding)), "_binding");
+  return emit_address_of(g, g->binding);
+}
+
+static void call_binding(Generator *g, size_t field, int count, Expr **arguments) {
+  Expr *function =
+      emit_load(g, emit_offset_by(g, binding_address(g), (int64_t)field), ctype_pointer(g));
+  emit_evaluate(g, emit_indirect_call(g, function, ctype_void(g), count, arguments, -1));
+}
+
+// The tasks of a parallel loop get a Call whatever the function has.
+static bool can_share_context(const Op *op) {
+  Opcode opcode = core_opcode(op);
+  if (opcode == CORE_SERVICE)
+    return binding_shares((Service)op_integer(op, "service", 0));
+  for (int r = 0; opcode != CORE_PARALLEL && r < op->regions.count; r++)
+    for (int i = 0; i < op->regions.items[r]->blocks.count; i++)
+      FOR_EACH_OP (inner, op->regions.items[r]->blocks.items[i])
+        if (!can_share_context(inner))
+          return false;
+  return opcode != CORE_CALL && opcode != CORE_CALL_FOREIGN;
+}
+
+static gcc_jit_function *declare_c_entry(Generator *g, const Type *type, const char *name) {
+  CType **parameters = NEW_ARRAY(g->arena, CType *, type->members.count + 1);
+  for (int i = 0; i < type->members.count; i++)
+    parameters[i] = scalar_ctype(g, type->members.items[i]);
+  CType *result = type->results.count ? scalar_ctype(g, type->results.items[0]) : ctype_void(g);
+  return emit_function(g, GCC_JIT_FUNCTION_EXPORTED, result, name, type->members.count, parameters);
+}
+
+static void generate_body(Generator *g, const Op *op, gcc_jit_function *code, Expr *context) {
+  begin_function(g, op, code, context);
+  ValueList arguments = op_body(op, 0)->arguments;
+  for (int i = 0; i < arguments.count; i++) {
+    const Type *type = arguments.items[i]->type;
+    Expr *passed = scalar_normalise(g, emit_parameter(code, i), type);
+    hold(g, arguments.items[i], held_scalar(type, emit_bind(g, passed)));
+  }
+  TypeList results = function_type(op)->results;
+  if (results.count)
+    g->function->returned = emit_local(g, scalar_ctype(g, results.items[0]));
+  generate_region(g, op->regions.items[0], (Scope){0});
+  end_function(g);
+}
+
+void generate_c_entry(Generator *g, const Op *op, const char *name) {
+  gcc_jit_function *code = declare_c_entry(g, function_type(op), name);
+  Label *prologue = g->label = gcc_jit_function_new_block(code, NULL);
+  Place *context = emit_local(g, ctype_pointer(g));
+  generate_body(g, op, code, read_place(context));
+
+  const Function *function = g->function;
+  bool needs_call = function->frame.overflow || !can_share_context(op);
+  if (needs_call)
+    call_binding(g, offsetof(Binding, end), 1, (Expr *[]){function->context});
+  if (function->returned)
+    gcc_jit_block_end_with_return(g->label, NULL, read_place(function->returned));
+  else
+    gcc_jit_block_end_with_void_return(g->label, NULL);
+
+  // Both a Call and a Binding start with their context.
+  g->label = prologue;
+  emit_assign(g, context,
+              needs_call ? emit_address_of(g, emit_local(g, storage_type(g, sizeof(Call))))
+                         : binding_address(g));
+  if (needs_call)
+    call_binding(g, offsetof(Binding, begin), 2, (Expr *[]){binding_address(g), function->context});
+  emit_jump(g, function->entry);
+}
+
+void generate_binding_access(Generator *g, const char *prefix) {
+  if (!g->binding)
+    return;
+  gcc_jit_function *getter =
+      emit_function(g, GCC_JIT_FUNCTION_EXPORTED, ctype_pointer(g),
+                    arena_format(g->arena, "%s" BINDING_SUFFIX, prefix), 0, NULL);
+  g->label = gcc_jit_function_new_block(getter, NULL);
+  gcc_jit_block_end_with_return(g->label, NULL, binding_address(g));
+}

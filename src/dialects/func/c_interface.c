@@ -1,0 +1,206 @@
+// Builds a function's C entry: it reads the descriptors, runs a copy of the function's own body,
+// and writes the results.
+//
+// The runtime does not know the caller's memory, so the arguments' handles are constants, and the
+// checks on them fold away. What is left is an entry as lean as upstream's.
+#include "dialects/func/c_interface.h"
+
+#include "core/clone.h"
+#include "core/unit.h"
+#include "dialects/func/foreign.h"
+#include "ir/layout.h"
+#include "ir/symbols.h"
+#include "lower/memory.h"
+#include "lower/numbers.h"
+
+enum { WORD_BYTES = 8 };
+
+static Value *next_parameter(Builder *b, const Type *type) {
+  return block_add_argument(b->context, op_body(b->function, 0), type);
+}
+
+// ---- Memref arguments
+
+typedef struct {
+  Builder *b;
+  int argument;
+} Inspection;
+
+static void expect_field(Inspection in, const char *field, int dimension, Value *found,
+                         Value *wanted) {
+  Builder *b = in.b;
+  const char *where = dimension < 0 ? "" : arena_format(b->arena, " in dimension %d", dimension);
+  build_check(b, build_compare(b, EQ, found, wanted), FAULT_SHAPE_MISMATCH,
+              arena_format(b->arena, "argument %d has %s {}%s, but the function takes {}",
+                           in.argument, field, where),
+              VALUES(found, wanted));
+}
+
+static void check_layout(Inspection in, const Descriptor *found, const Descriptor *wanted) {
+  Builder *b = in.b;
+  for (int d = 0; d < wanted->rank; d++) {
+    expect_field(in, "size", d, found->sizes[d], wanted->sizes[d]);
+    if (found->sizes[d] == wanted->sizes[d])
+      build_check(b, build_compare_with(b, SGE, found->sizes[d], 0), FAULT_NEGATIVE_SIZE,
+                  arena_format(b->arena, "argument %d has size {} in dimension %d", in.argument, d),
+                  VALUES(found->sizes[d]));
+  }
+  // An empty view has no layout to speak of, and a dimension of one element no stride.
+  Op *occupied = open_if(b, build_compare_with(b, NE, descriptor_element_count(b, wanted), 0));
+  expect_field(in, "offset", -1, found->offset, wanted->offset);
+  for (int d = 0; d < wanted->rank; d++) {
+    Value *is_single = build_compare_with(b, EQ, wanted->sizes[d], 1);
+    expect_field(in, "stride", d, build_select(b, is_single, wanted->strides[d], found->strides[d]),
+                 wanted->strides[d]);
+  }
+  close_if(b, occupied, NO_VALUES);
+}
+
+static void fix_layout(Builder *b, Descriptor *memref, const FixedLayout *fixed) {
+  memref->offset = build_index(b, fixed->offset);
+  for (int d = 0; d < fixed->rank; d++) {
+    memref->sizes[d] = build_index(b, fixed->sizes[d]);
+    memref->strides[d] = build_index(b, fixed->strides[d]);
+  }
+}
+
+static Descriptor read_argument(Inspection in, const Type *type, const FixedLayout *fixed) {
+  Builder *b = in.b;
+  Value *address = next_parameter(b, b->pointer);
+  if (type->rank != UNRANKED)
+    return read_descriptor(b, type, NULL, address);
+  Value *rank = build_load_at(b, b->i64, address, 0);
+  address = build_load_at(b, b->pointer, address, WORD_BYTES);
+  if (!fixed)
+    return read_descriptor(b, type, rank, address);
+  expect_field(in, "rank", -1, rank, build_index(b, fixed->rank));
+  const Type *ranked =
+      type_memref(b->context, type->element, fixed->rank, fixed->sizes, NULL, NULL);
+  return read_descriptor(b, ranked, NULL, address);
+}
+
+static ValueList receive_memref(Inspection in, const Type *type, const FixedLayout *fixed) {
+  Builder *b = in.b;
+  Descriptor found = read_argument(in, type, fixed), wanted = found;
+  if (fixed)
+    fix_layout(b, &wanted, fixed);
+  else if (type->rank != UNRANKED)
+    wanted = descriptor_from_parts(b, type, descriptor_parts(b, type, &found));
+  if (!found.dynamic_rank)
+    check_layout(in, &found, &wanted);
+  return descriptor_parts(b, type, &wanted);
+}
+
+// ---- Arguments
+
+// A caller need not extend a narrow integer; the code generator ignores the bits above it.
+static Value *receive_scalar(Builder *b, const Type *type) {
+  if (type->kind == TYPE_FUNCTION)
+    lower_unsupported(b, "C cannot pass the function '%s'; declare a pointer", type->spelling);
+  if (!is_half(type))
+    return next_parameter(b, part_type(b, type));
+  Value *carrier = next_parameter(b, type_float(b->context, 32));
+  return build_resize(b, build_bitcast(b, carrier, type_integer(b->context, 32)), 16, false);
+}
+
+static ValueList receive_arguments(Builder *b, const CInterface *interface) {
+  TypeList inputs = function_type(interface->source)->members;
+  ValueList parts = {0};
+  for (int i = 0; i < inputs.count; i++) {
+    const FixedLayout *fixed =
+        interface->fixed && interface->fixed[i].sizes ? &interface->fixed[i] : NULL;
+    TypeList members = {0};
+    append_c_members(b, inputs.items[i], &members);
+    for (int m = 0; m < members.count; m++) {
+      if (members.items[m]->kind == TYPE_MEMREF) {
+        ValueList fields = receive_memref((Inspection){b, i}, members.items[m], fixed);
+        PUSH_ALL(b->arena, &parts, fields);
+      } else {
+        Value *scalar = receive_scalar(b, members.items[m]);
+        PUSH(b->arena, &parts, scalar);
+      }
+    }
+  }
+  return parts;
+}
+
+// ---- Results
+
+// Adds to `buffers` the pointer and the handle of each that may now belong to the caller. An
+// unranked memref's descriptor is one.
+static void return_memref(Builder *b, const Type *type, ValueList parts, Value *address,
+                          ValueList *buffers) {
+  Descriptor memref = descriptor_from_parts(b, type, parts);
+  check_alive(b, &memref, "a result has been released, or its scope has ended");
+  if (!is_constant(memref.handle, HANDLE_UNKNOWN) && !defined_by(memref.handle, CORE_HANDLE))
+    PUSH_ALL(b->arena, buffers, VALUES(memref.allocated, memref.handle));
+  if (type->rank == UNRANKED) {
+    Value *bytes = build_index(b, descriptor_bytes(descriptor_rank_bound(&memref)));
+    ValueList storage =
+        build_service(b, SERVICE_ALLOCATE, VALUES(bytes, build_index(b, WORD_BYTES)));
+    PUSH_ALL(b->arena, buffers, storage);
+    build_store_at(b, descriptor_rank(b, &memref), address, 0);
+    build_store_at(b, storage.items[0], address, WORD_BYTES);
+    address = storage.items[0];
+  }
+  write_descriptor(b, &memref, address);
+}
+
+static void return_through_pointer(Builder *b, TypeList types, ValueList parts, Value *address) {
+  const Type *structure = c_result_struct(b, types);
+  ValueList buffers = {0};
+  for (int i = 0, done = 0; i < types.count; i++) {
+    const Type *type = types.items[i];
+    ValueList own = SLICE(parts, done, part_types(b, type).count);
+    Value *member = build_ptr_add(b, address, build_index(b, layout_member_offset(structure, i)));
+    if (type->kind == TYPE_MEMREF)
+      return_memref(b, type, own, member, &buffers);
+    else
+      store_parts(b, type, own, (Access){member});
+    done += own.count;
+  }
+  // Only now, since several results may share a buffer.
+  for (int i = 0; i < buffers.count; i += 2)
+    build_service(b, SERVICE_SURRENDER, SLICE(buffers, i, 2));
+}
+
+static Value *return_scalar(Builder *b, const Op *source, ValueList parts) {
+  const Type *type = function_type(source)->results.items[0];
+  if (is_half(type))
+    return half_in_float(b, parts.items[0]);
+  if (type->kind == TYPE_INTEGER)
+    return build_resize(b, parts.items[0], c_integer_width(type->width),
+                        extends_with_sign(op_attribute(source, "res_attrs"), 0, type));
+  if (type->kind != TYPE_INDEX && type->kind != TYPE_FLOAT && type->kind != TYPE_POINTER)
+    lower_unsupported(b, "'%s' cannot return to C by value; put it in a memref", type->spelling);
+  return parts.items[0];
+}
+
+// ---- The entry
+
+static ValueList build_entry(Builder *b, const void *state) {
+  const CInterface *interface = state;
+  TypeList types = function_type(interface->source)->results;
+  Value *address = returns_through_pointer(types) ? next_parameter(b, b->pointer) : NULL;
+  const Block *body = op_body(interface->lowered, 0);
+  bind_clones(b, body->arguments, receive_arguments(b, interface));
+  ValueList parts = clone_region(b, body, function_type(interface->lowered)->results, NULL);
+
+  take_location(b, interface->lowered);
+  ValueList returned = {0};
+  if (address)
+    return_through_pointer(b, types, parts, address);
+  else if (types.count)
+    PUSH(b->arena, &returned, return_scalar(b, interface->source, parts));
+  return returned;
+}
+
+Op *lower_c_interface(Context *context, const CInterface *interface) {
+  const char *name =
+      arena_format(&context->arena, "memrun.ciface %s", symbol_name(interface->lowered));
+  Op *entry = lower_extra_function(context, name, interface->source->location, interface->unchecked,
+                                   build_entry, interface);
+  if (entry)
+    function_make_c_entry(context, entry);
+  return entry;
+}
