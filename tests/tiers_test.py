@@ -206,6 +206,16 @@ class Tiers(CommandTest):
         self.assertIn("(from the cache)", moved)
         self.assertRegex(moved, rf":{line + 2}:\d+: error: division by zero")
 
+    def test_many_middling_loops_share_a_quick_compile(self) -> None:
+        names = [f"mix{i}" for i in range(12)]
+        body = "".join(call(f"h{i + 1}", name, "n", f"h{i}") for i, name in enumerate(names))
+        body = f"%h0 = arith.addi %n, %c1 : index\n{body}%result = arith.addi %h12, %c1 : index"
+        program = "".join(mixer(name, 3 + 2 * i) for i, name in enumerate(names))
+        self.assertEqual(
+            self.compiled(program + main(HEAVY // 3, body)),
+            ["function @mix0 and 11 more, without optimising"],
+        )
+
     def test_a_hot_recursion_is_compiled(self) -> None:
         program = FIBONACCI + main(30, call("result", "fibonacci", "n", "c0"))
         self.assertEqual(self.compiled(program), ["function @fibonacci"])

@@ -26,6 +26,10 @@ static void report_compilation(const Compilation *compilation) {
   if (compilation->constants)
     fprintf(stderr, ", specialised on %d value%s", compilation->constants,
             compilation->constants == 1 ? "" : "s");
+  if (compilation->companions)
+    fprintf(stderr, " and %d more", compilation->companions);
+  if (compilation->is_quick)
+    fputs(", without optimising", stderr);
   fputs(compilation->cached ? " (from the cache)\n" : "\n", stderr);
 }
 

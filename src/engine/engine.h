@@ -32,6 +32,8 @@ typedef struct {
   Site site;
   const char *what; // "function @f", "loop" or "rest of loop"
   int constants;    // how many live values it was specialised on
+  int companions;   // other fragments that were compiled with it
+  bool is_quick;    // it was not optimised
   bool cached;
 } Compilation;
 

@@ -86,7 +86,8 @@ static void release_native(void *resource) {
   pthread_mutex_destroy(&native->waiting);
 }
 
-Native *native_start(memrun_module *module, const Op *function, Compilation compilation) {
+static Native *start_unit(memrun_module *module, OpList functions, Compilation compilation,
+                          bool is_quick) {
   Arena *arena = &module->context.arena;
   Native *native = NEW(arena, Native);
   pthread_mutex_init(&native->waiting, NULL);
@@ -99,16 +100,30 @@ Native *native_start(memrun_module *module, const Op *function, Compilation comp
     return native;
 
   Text text = {.arena = &module->scratch};
-  native->unit = extract(module, LIST_OF(OpList, Op *, (Op *)function), &text);
+  native->unit = extract(module, functions, &text);
+  native->functions = NEW_ARRAY(arena, JitFunction *, functions.count);
+  native->function_count = functions.count;
   PUSH(arena, &module->compiling, native);
 
   double start = engine_clock();
   JitOptions options = jit_options(module, native->unit);
+  if (is_quick) {
+    options.optimiser_level = 0;
+    options.level = (int)min_i64(options.level, 1);
+  }
   JitError error;
   if (!(native->job = jit_start(text.chars, text.length, &options, &error)))
     native->failure = compiler_failure(&error);
   module_charge(module, PHASE_CACHE, start);
   return native;
+}
+
+Native *native_start(memrun_module *module, const Op *function, Compilation compilation) {
+  return start_unit(module, LIST_OF(OpList, Op *, (Op *)function), compilation, false);
+}
+
+Native *native_start_quick(memrun_module *module, OpList functions, Compilation compilation) {
+  return start_unit(module, functions, compilation, true);
 }
 
 static void load(Native *native) {
@@ -124,7 +139,9 @@ static void publish(memrun_module *module, Native *native) {
   native->links = link_code(module, &manifest);
   native->compilation->cached = jit_was_cached(native->code);
   native->optimised_at = native->compilation->cached ? 0 : manifest.optimised_at;
-  native->function = jit_function(native->code, 0);
+  for (int i = 0; i < native->function_count; i++)
+    native->functions[i] = jit_function(native->code, i);
+  native->function = native->functions[0];
 }
 
 // Returns whether the compile is over. Linking may run out of memory, and so holds no mutex.

@@ -1,14 +1,16 @@
-// One function on its way to native code: extracted with its callees, optimised and compiled in
-// the background or found in the cache, and loaded.
+// A function, or several, on the way to native code: extracted with the callees, optimised and
+// compiled in the background or found in the cache, and loaded.
 #pragma once
 
 #include "engine/module.h"
 
 struct Native {
-  _Atomic(JitFunction *) function; // set once it is loaded
+  _Atomic(JitFunction *) function; // the first; set once all are loaded
+  JitFunction **functions;
   Links links;
 
   Compilation *compilation;
+  int function_count;
   Op *unit;                // as it was sent
   pthread_mutex_t waiting; // held by the thread that is using `job`
   JitJob *job;
@@ -18,11 +20,14 @@ struct Native {
   bool reported_slow;
 };
 
-// These two need the module's lock.
+// These three need the module's lock.
 
 // Starts to compile a function of the program, or one that refers to its symbols.
 // A failure is kept for `native_wait`.
 Native *native_start(memrun_module *module, const Op *function, Compilation compilation);
+// The same for code that would not repay the optimiser: it keeps its loops and checks as they are.
+// The functions must have different names.
+Native *native_start_quick(memrun_module *module, OpList functions, Compilation compilation);
 // Loads whatever GCC has finished. Returns the failure of one that it could not, if any.
 memrun_error *native_collect(memrun_module *module);
 

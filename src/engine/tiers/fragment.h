@@ -9,7 +9,7 @@
 
 // What a fragment holds, and with it the functions that it calls.
 struct Summary {
-  int64_t size;          // in ops
+  int64_t size;          // in ops, of which a loop counts as several: it is what GCC spends time on
   int64_t straight_size; // of what is in no loop
   bool talks;            // it calls C, or prints
   bool is_recursive;
@@ -62,10 +62,13 @@ typedef struct Version {
   GuardList guards;
   bool resumes;       // it can take over in the middle of the loop
   bool is_final;      // where it serves, there is no better version to look for
+  bool is_quick;      // it is not optimised, and has no guards
   IntegerList passed; // the live values that it takes
   const bool *by_address;
   ffi_cif cif;
+  Site site; // of the fragment
   Native *native;
+  int position; // among its functions
 } Version;
 
 struct Fragment {
@@ -87,8 +90,13 @@ struct Fragment {
   int generation;
   bool is_foreseeable; // its last forecast was no guess
   double steady_work;  // done on the same shapes in a row
+  double quick_work;   // done by a quick version
+  Native *awaited;     // what is being compiled because it was hot
+  double patience;     // the work that may yet be evaluated before that is waited for
   double proven_work;  // what a run of it turned out to be, at least
 };
+
+typedef LIST(Fragment *) FragmentList;
 
 static inline bool is_function(const Fragment *fragment) {
   return !fragment->parent;
@@ -133,6 +141,8 @@ GuardList fragment_guards(Fragment *fragment, Live live, bool with_varied);
 
 // Starts to compile a version.
 const Version *version_create(Fragment *fragment, GuardList guards, bool resumes, bool is_final);
+// Starts to compile a quick version of each, all in one run of the compiler.
+void versions_create_quick(FragmentList fragments);
 
 typedef enum { AT_START, IN_THE_MIDDLE, EVEN_IF_COMPILING /* at the start */ } Search;
 

@@ -4,9 +4,6 @@
 
 #include "core/clone.h"
 
-// The same for all, so that equal code has equal text, and one entry in the cache.
-#define OUTLINED_NAME "memrun.fragment"
-
 static ValueList outline_from_start(Builder *b, const Op *loop) {
   clone_op(b, loop, NULL);
   return cloned_list(b, loop->results);
@@ -104,7 +101,9 @@ const Op *outline(const Fragment *fragment, const Version *version) {
   for (int i = 0; i < version->passed.count; i++)
     PUSH(&context->arena, &inputs, interface->live.items[version->passed.items[i]]->type);
   Builder builder, *b = &builder;
-  open_function(b, context, OUTLINED_NAME, inputs, fragment_op(fragment)->location);
+  // The name does not tell fragments apart, so that equal code has one entry in the cache.
+  const char *name = arena_format(&context->arena, "memrun.fragment.%d", version->position);
+  open_function(b, context, name, inputs, fragment_op(fragment)->location);
   Value **copies = bind_live_values(b, interface, version);
   ValueList state = {copies + interface->captured_count,
                      interface->live.count - interface->captured_count};

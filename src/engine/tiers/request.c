@@ -38,7 +38,8 @@ static memrun_error *serve_request(memrun_module *module, void *state) {
   Fragment *fragment = ((const Code *)request->routine->code)->whole;
   GuardList guards = requested_guards(module, fragment, request);
   const Version *version = fragment->versions;
-  while (version && (version->native->failure || !guards_equal(version->guards, guards)))
+  while (version &&
+         (version->native->failure || version->is_quick || !guards_equal(version->guards, guards)))
     version = version->older;
   request->version =
       version ? version : version_create(fragment, guards, false, request->arguments);

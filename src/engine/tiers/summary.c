@@ -105,12 +105,12 @@ static bool prints(const Op *service) {
 }
 
 static bool survey_op(Op *op, void *state) {
-  enum { LANES_PER_INSTRUCTION = 8 };
+  enum { LANES_PER_INSTRUCTION = 8, LOOP_SIZE = 16 };
   Survey *survey = state;
   Summary *summary = survey->summary;
   int size =
       1 + (op->results.count ? core_lanes(op_result(op, 0)->type) / LANES_PER_INSTRUCTION : 0);
-  summary->size += size;
+  summary->size += is_counted(op) || core_opcode(op) == CORE_WHILE ? LOOP_SIZE : size;
   summary->straight_size += is_in_loop(survey, op) ? 0 : size;
   Counter counter;
   switch (core_opcode(op)) {

@@ -13,8 +13,15 @@ enum {
   MAX_EXACT_VERSIONS = 4, // later ones leave open the values that have varied
   MAX_VERSIONS = 8,       // the next one leaves everything open
 
-  WORK_TO_PLAN_FOR = COMPILE_COST / 8, // beside less, looking ahead would cost too much
-  COMPILES_PER_CORE = 2,               // one often waits for a process to start or end
+  // Optimising an op costs several times COST_PER_OP, and saves only part of what little time the
+  // op would take in plain native code. It matters once there are many ops, or many fragments.
+  WORK_TO_OPTIMISE_AN_OP = 1500000,
+  MANY_OPS = 3000,
+  MANY_FRAGMENTS = 8,
+  OPS_IN_BATCH = 600, // GCC's start is then a small part of its time
+
+  WORK_TO_PLAN_FOR = COMPILE_COST / 16, // beside less, looking ahead would cost too much
+  COMPILES_PER_CORE = 2,                // one often waits for a process to start or end
   MAX_REVIEW_INTERVAL = 1024,
   SAMPLE_INTERVAL = 1 << 15,
   MAX_SAMPLED_CALLS = 16,
@@ -59,9 +66,12 @@ static bool is_too_deep(const Activation *activation, const Fragment *fragment) 
          taken > (here - activation->call->context.stack_limit) / 4;
 }
 
+static double cost_by_size(const Fragment *fragment, double per_op) {
+  return per_op * (double)fragment->interface->summary->size / fragment->routine->module->eagerness;
+}
+
 static double compile_cost(const Fragment *fragment) {
-  return (COMPILE_COST + COST_PER_OP * (double)fragment->interface->summary->size) /
-         fragment->routine->module->eagerness;
+  return COMPILE_COST / fragment->routine->module->eagerness + cost_by_size(fragment, COST_PER_OP);
 }
 
 static const Version *create_version(Fragment *fragment, Live live, bool exact, bool resumes) {
@@ -105,20 +115,70 @@ static bool repays_exactness(const Fragment *fragment, double work) {
          fragment->version_count < MAX_EXACT_VERSIONS;
 }
 
+static int64_t work_to_come(const Forecast *entry) {
+  const double plenty = 1e15;
+  return (int64_t)(entry->work * entry->repeats < plenty ? entry->work * entry->repeats : plenty);
+}
+
+static bool repays_optimising(const Forecast *entry, int64_t to_come) {
+  return entry->is_guess || entry->fragment->quick_work + (double)to_come >=
+                                cost_by_size(entry->fragment, WORK_TO_OPTIMISE_AN_OP);
+}
+
 // The version that an entry should run, which this may start to compile. `work` is what has been or
 // will be done on the entry's shapes.
 static const Version *provide(const Forecast *entry, double work) {
   Fragment *fragment = entry->fragment;
   const Version *version = version_find(fragment, entry->live, EVEN_IF_COMPILING);
+  bool may_be_quick = version ? version->is_quick : fragment->interface->summary->size >= MANY_OPS;
+  if (may_be_quick && !repays_optimising(entry, work_to_come(entry))) {
+    if (!version)
+      versions_create_quick(LIST_OF(FragmentList, Fragment *, fragment));
+    return version ? version : fragment->versions;
+  }
   bool exact = repays_exactness(fragment, work);
-  if (version && (version->is_final || (!exact && !version->resumes)))
+  if (version && (version->is_final || (!exact && !version->resumes && !version->is_quick)))
     return version;
   return create_version(fragment, entry->live, exact, false);
 }
 
-static int64_t work_to_come(const Forecast *entry) {
-  const double plenty = 1e15;
-  return (int64_t)(entry->work * entry->repeats < plenty ? entry->work * entry->repeats : plenty);
+static bool has_room(const memrun_module *module) {
+  return module->compiling.count < COMPILES_PER_CORE * runtime_available_cpus();
+}
+
+// The fragments of a plan that would repay their share of a compile, but not the optimiser.
+static FragmentList middling_fragments(memrun_module *module, ForecastList plan,
+                                       const Map *totals) {
+  FragmentList fragments = {0};
+  Map seen = {0};
+  for (Forecast *next = plan.items; next < plan.items + plan.count; next++) {
+    int64_t total = map_get_integer(totals, next->fragment);
+    if (map_get(&seen, next->fragment) || next->fragment->versions ||
+        repays_optimising(next, total) || (double)total < cost_by_size(next->fragment, COST_PER_OP))
+      continue;
+    map_put_integer(&module->scratch, &seen, next->fragment, true);
+    PUSH(&module->scratch, &fragments, next->fragment);
+  }
+  return fragments;
+}
+
+// Where those are many, they share the cost of starting GCC.
+static void plan_batches(memrun_module *module, ForecastList plan, const Map *totals) {
+  FragmentList left = middling_fragments(module, plan, totals);
+  while (left.count >= MANY_FRAGMENTS && has_room(module)) {
+    int count = 0;
+    double gain = -COMPILE_COST / module->eagerness;
+    for (int64_t ops = 0;
+         count < left.count && (ops < OPS_IN_BATCH || left.count - count < MANY_FRAGMENTS);
+         count++) {
+      Fragment *fragment = left.items[count];
+      ops += fragment->interface->summary->size;
+      gain += (double)map_get_integer(totals, fragment) - cost_by_size(fragment, COST_PER_OP);
+    }
+    if (gain > 0)
+      versions_create_quick(SLICE(left, 0, count));
+    left = SLICE(left, count, left.count - count);
+  }
 }
 
 // Starts, side by side, the compiles that this entry and those that are sure to follow will repay
@@ -135,9 +195,9 @@ static void plan_ahead(const Activation *activation, const Forecast *entry) {
     map_put_integer(&module->scratch, &totals, next->fragment,
                     map_get_integer(&totals, next->fragment) + work_to_come(next));
   }
-  int most_at_once = COMPILES_PER_CORE * runtime_available_cpus();
+  plan_batches(module, plan, &totals);
   for (Forecast *next = plan.items; next < plan.items + plan.count; next++)
-    if (module->compiling.count < most_at_once &&
+    if (has_room(module) &&
         (double)map_get_integer(&totals, next->fragment) >= compile_cost(next->fragment))
       provide(next, next->work);
 }
@@ -170,13 +230,23 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
   fragment->is_foreseeable = !entry.is_guess;
 
   const Version *ready = version_find(fragment, entry.live, AT_START);
+  if (ready && ready->is_quick) {
+    fragment->quick_work += entry.work * (entries - 1);
+    is_due = repays_optimising(&entry, work_to_come(&entry)) && has_room(module);
+  }
   if (!ready && !entry.is_driver && work_to_come(&entry) >= WORK_TO_PLAN_FOR)
     plan_ahead(review->activation, &entry);
+  // A batch was started because its work repays it, though that of one entry may not.
+  const Version *coming = ready ? NULL : version_find(fragment, entry.live, EVEN_IF_COMPILING);
+  is_due |= coming && coming->is_quick;
   if (is_due || (ready && repays_exactness(fragment, fragment->steady_work)))
     review->version = provide(&entry, fragment->steady_work);
   else if (review->is_forced &&
            !(review->version = version_find(fragment, entry.live, EVEN_IF_COMPILING)))
     review->version = version_create(fragment, (GuardList){0}, false, false);
+
+  if (ready && ready->is_quick)
+    fragment->quick_work += entry.work;
 
   // A better version of something that is native already is not worth waiting for.
   if (ready && !repays_exactness(fragment, entry.work) && !ready->resumes)
@@ -210,27 +280,43 @@ static void compile_in_background(const Activation *activation, Fragment *fragme
   bool resumes = !is_function(fragment) && (!fragment->op || fragment->entries < HOT_PASSES);
   fragment_observe(fragment, live);
   fragment->heat = 0;
-  if (!version_find(fragment, live, resumes ? IN_THE_MIDDLE : AT_START))
-    create_version(fragment, live, false, resumes);
+  if (version_find(fragment, live, resumes ? IN_THE_MIDDLE : AT_START))
+    return;
+  fragment->awaited = create_version(fragment, live, false, resumes)->native;
+  fragment->patience = compile_cost(fragment);
 }
 
 typedef struct {
   const Activation *activation;
   int work;
+  Native *awaited;
 } Sample;
+
+// A fragment that is still being evaluated when its compile should have ended may be taking the
+// core that the compile needs. Waiting from then on at worst doubles its time.
+static void wear_patience(Sample *sample, Fragment *fragment) {
+  if (!fragment->awaited || (fragment->patience -= sample->work) > 0)
+    return;
+  sample->awaited = fragment->awaited->failure ? NULL : fragment->awaited;
+  fragment->awaited = NULL;
+}
 
 // Charges the work to every fragment that control is in, and picks the outermost that is hot, since
 // its code will hold that of the others.
 static memrun_error *take_sample(memrun_module *module, void *state) {
-  const Sample *sample = state;
+  Sample *sample = state;
   memrun_error *error = native_collect(module);
-  if (error || module->compiling.count)
+  if (error)
     return error;
 
   const Activation *activation = sample->activation, *hot_activation = NULL;
   Fragment *hot = NULL;
   for (int depth = 0; activation && depth < MAX_SAMPLED_CALLS; depth++) {
     for (Fragment *fragment = activation->at->fragment; fragment; fragment = fragment->parent) {
+      if (module->compiling.count) {
+        wear_patience(sample, fragment);
+        continue;
+      }
       add_heat(module, fragment, sample->work);
       // A recursive function holds the loops that it is called from, wherever the chain is cut.
       bool is_outer = !hot || hot->routine != fragment->routine || !is_function(hot);
@@ -256,7 +342,10 @@ static int32_t spend(Activation *activation, const Instruction *gate, int work) 
   activation->at = gate;
   if (!may_compile(activation))
     return 0;
-  memrun_error *error = module_locked(routine->module, take_sample, &(Sample){activation, spent});
+  Sample sample = {activation, spent};
+  memrun_error *error = module_locked(routine->module, take_sample, &sample);
+  if (!error && sample.awaited)
+    error = native_wait(routine->module, sample.awaited);
   return error ? raise_error(activation->call, error) : 0;
 }
 

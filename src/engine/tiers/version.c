@@ -140,7 +140,7 @@ static void prepare_call(Arena *arena, const Interface *interface, Version *vers
 
 static Compilation describe(const Fragment *fragment, const Version *version) {
   Context *context = &fragment->routine->module->context;
-  Compilation compilation = {site_of(context, fragment_op(fragment))};
+  Compilation compilation = {version->site, .is_quick = version->is_quick};
   compilation.what = is_function(fragment)
                          ? arena_format(&context->arena, "function @%s", symbol_name(fragment->op))
                      : version->resumes ? "rest of loop"
@@ -150,19 +150,46 @@ static Compilation describe(const Fragment *fragment, const Version *version) {
   return compilation;
 }
 
-const Version *version_create(Fragment *fragment, GuardList guards, bool resumes, bool is_final) {
-  memrun_module *module = fragment->routine->module;
-  Arena *arena = &module->context.arena;
+static Version *prepare(Fragment *fragment, Version wanted) {
+  Context *context = &fragment->routine->module->context;
   const Interface *interface = fragment_interface(fragment);
-  Version *version = NEW(arena, Version);
-  *version = (Version){fragment->versions, .resumes = resumes, .is_final = is_final};
-  PUSH_ALL(arena, &version->guards, guards);
-  version->passed = passed_values(arena, fragment, version);
-  prepare_call(arena, interface, version);
-  version->native = native_start(module, outline(fragment, version), describe(fragment, version));
+  Version *version = arena_copy(&context->arena, &wanted, sizeof wanted);
+  version->guards = COPY_LIST(&context->arena, wanted.guards);
+  version->passed = passed_values(&context->arena, fragment, version);
+  version->site = site_of(context, fragment_op(fragment));
+  prepare_call(&context->arena, interface, version);
+  return version;
+}
+
+static void install(Fragment *fragment, Version *version, Native *native) {
+  version->native = native;
+  version->older = fragment->versions;
   fragment->version_count++;
   fragment->versions = version;
+}
+
+const Version *version_create(Fragment *fragment, GuardList guards, bool resumes, bool is_final) {
+  Version *version =
+      prepare(fragment, (Version){.guards = guards, .resumes = resumes, .is_final = is_final});
+  install(fragment, version,
+          native_start(fragment->routine->module, outline(fragment, version),
+                       describe(fragment, version)));
   return version;
+}
+
+void versions_create_quick(FragmentList fragments) {
+  memrun_module *module = fragments.items[0]->routine->module;
+  Version **versions = NEW_ARRAY(&module->scratch, Version *, fragments.count);
+  OpList functions = {0};
+  for (int i = 0; i < fragments.count; i++) {
+    versions[i] = prepare(fragments.items[i], (Version){.is_quick = true, .position = i});
+    PUSH(&module->scratch, &functions, (Op *)outline(fragments.items[i], versions[i]));
+  }
+  Compilation compilation = describe(fragments.items[0], versions[0]);
+  compilation.companions = fragments.count - 1;
+  Native *native = native_start_quick(module, functions, compilation);
+  for (int i = 0; i < fragments.count; i++)
+    install(fragments.items[i], versions[i], native);
 }
 
 // ---- Using one
@@ -212,8 +239,9 @@ const Instruction *version_run(const Fragment *fragment, const Version *version,
 
   ffi_arg status;
   context->links = &version->native->links;
-  context->crash_site = &version->native->compilation->site;
-  ffi_call((ffi_cif *)&version->cif, version->native->function, &status, arguments);
+  context->crash_site = &version->site;
+  ffi_call((ffi_cif *)&version->cif, version->native->functions[version->position], &status,
+           arguments);
   if ((int32_t)status)
     return NULL;
 
