@@ -16,9 +16,11 @@
 // AVX-512 brings more registers and instructions. Vectors stay at 32 bytes, as in GCC and LLVM,
 // since wider ones slow the clock of many CPUs.
 static const Target targets[] = {
-    {"portable", ISA_PORTABLE, {16, 16, false}},   {"x86-64", ISA_X86_64, {16, 16, false}},
-    {"x86-64-v2", ISA_X86_64_V2, {16, 16, false}}, {"x86-64-v3", ISA_X86_64_V3, {32, 16, true}},
-    {"x86-64-v4", ISA_X86_64_V4, {32, 32, true}},
+    {"portable", ISA_PORTABLE, {16, 16, false}},
+    {"x86-64", ISA_X86_64, {16, 16, false}},
+    {"x86-64-v2", ISA_X86_64_V2, {16, 16, false}},
+    {"x86-64-v3", ISA_X86_64_V3, {32, 16, true, true}},
+    {"x86-64-v4", ISA_X86_64_V4, {32, 32, true, true}},
 };
 
 const char *target_names(void) {

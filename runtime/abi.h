@@ -119,6 +119,9 @@ typedef struct {
   // Functions of one or two floats, and of one or two doubles.
   void (*math_f32[MATH_COUNT])(void);
   void (*math_f64[MATH_COUNT])(void);
+  // For machines that cannot convert f16 themselves.
+  float (*float_from_f16)(uint16_t bits);
+  uint16_t (*f16_from_float)(float value);
 } EntryPoints;
 
 // The part of a call's state, on one thread, that running code reads. runtime/call.h has the rest.

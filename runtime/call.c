@@ -1,5 +1,6 @@
 // Begins and ends calls, and knows for each thread its stack and its innermost call.
 #include "runtime/entry_points.h"
+#include "runtime/halves.h"
 #include "runtime/record.h"
 
 #include <sys/auxv.h>
@@ -36,6 +37,8 @@ static EntryPoints entry_points = {
     .check_access = check_access,
     .overflow_stack = overflow_stack,
     .run_tasks = run_tasks,
+    .float_from_f16 = float_from_f16,
+    .f16_from_float = f16_from_float,
     .services =
         {
 #define SERVICE(NAME, name, ...) service_##name,

@@ -27,18 +27,6 @@ static float float_from_bits(uint32_t bits) {
   return value;
 }
 
-float float_from_f16(uint16_t bits) {
-  int exponent = bits >> 10 & 31, fraction = bits & 1023;
-  float magnitude = exponent == 31 ? (fraction ? NAN : INFINITY)
-                    : exponent     ? ldexpf(1024 + fraction, exponent - 25)
-                                   : ldexpf(fraction, -24);
-  return copysignf(magnitude, bits >> 15 ? -1 : 1);
-}
-
-float float_from_bf16(uint16_t bits) {
-  return float_from_bits((uint32_t)bits << 16);
-}
-
 int32_t service_print_integer(CallContext *context, int64_t *words, const Site *site) {
   (void)context, (void)site;
   unsigned __int128 value = (unsigned __int128)(uint64_t)words[1] << 64 | (uint64_t)words[0];

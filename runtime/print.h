@@ -1,11 +1,7 @@
 // Writes numbers as upstream's runner does, whatever the host's locale.
 #pragma once
 
-#include <stdint.h>
 #include <stdio.h>
 
 // As fprintf in the C locale.
 void print_plainly(FILE *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-float float_from_f16(uint16_t bits);
-float float_from_bf16(uint16_t bits);

@@ -168,6 +168,17 @@ static Vector floats_to_integers(Generator *g, Vector floats, Reading reading, i
                        width / 8, reading);
 }
 
+static Vector convert_f16(Generator *g, Opcode opcode, Vector vector) {
+  Form half = {AS_F16, 2}, single = {AS_FLOAT, 4};
+  if (!native_can_convert(g, half, single))
+    return NO_VECTOR;
+  if (opcode == CORE_FROM_F16)
+    return vector_convert(g, vector, AS_F16, single);
+  Vector bits = vector_convert(g, vector, AS_FLOAT, half);
+  bits.form.reading = AS_UNSIGNED;
+  return bits;
+}
+
 // ---- Choice
 
 // Whether a select is `a > b ? a : b` or `a < b ? a : b` on floats.
@@ -265,6 +276,9 @@ static Vector apply_to_vectors(Generator *g, const Op *op, const Held *operands)
     return native_can_convert(g, vectors[0].form, lane)
                ? vector_convert(g, vectors[0], AS_FLOAT, lane)
                : NO_VECTOR;
+  case CORE_TO_F16:
+  case CORE_FROM_F16:
+    return convert_f16(g, opcode, vectors[0]);
   case CORE_SITOFP:
   case CORE_UITOFP:
     return integers_to_floats(g, operands[0], opcode == CORE_SITOFP ? AS_SIGNED : AS_UNSIGNED,

@@ -38,6 +38,7 @@ CType *ctype(Generator *g, Form form) {
       [AS_SIGNED] = {GCC_JIT_TYPE_INT8_T, GCC_JIT_TYPE_INT16_T, GCC_JIT_TYPE_INT32_T,
                      GCC_JIT_TYPE_INT64_T, GCC_JIT_TYPE_INT128_T},
       [AS_FLOAT] = {[2] = GCC_JIT_TYPE_FLOAT, [3] = GCC_JIT_TYPE_DOUBLE},
+      [AS_F16] = {[1] = GCC_JIT_TYPE_UINT16_T},
   };
   CType *lane =
       gcc_jit_context_get_type(g->gcc, scalars[form.reading][__builtin_ctz(form.lane_bytes)]);

@@ -14,7 +14,8 @@ typedef gcc_jit_lvalue Place;
 typedef gcc_jit_type CType;
 typedef gcc_jit_block Label;
 
-typedef enum { AS_UNSIGNED, AS_SIGNED, AS_FLOAT } Reading;
+// AS_F16 is only for the ends of a conversion. Its C type is the unsigned one.
+typedef enum { AS_UNSIGNED, AS_SIGNED, AS_FLOAT, AS_F16 } Reading;
 
 // The C type of a scalar, or of one machine vector.
 typedef struct {

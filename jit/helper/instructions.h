@@ -13,7 +13,8 @@ void native_configure(Generator *g);
 // Whether GCC's assembly may refer to a symbol that it does not define.
 bool native_may_import(Generator *g, const char *assembly);
 
-// An elementwise op whose operands and result have one form. A comparison of vectors gives a mask.
+// An elementwise op on operands of one form. A comparison of vectors gives a mask; conversions of
+// vectors are for `native_convert`.
 Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands);
 
 // `left predicate right ? a : b` on integers and pointers, with no branch.
@@ -35,6 +36,11 @@ Expr *native_join(Generator *g, Form whole, Expr *low, Expr *high);
 Expr *native_conceal(Generator *g, Expr *vector);
 // An integer that is nonzero if any lane of the mask is set.
 Expr *native_any(Generator *g, Form form, Expr *mask);
+
+// Lanes that are off touch no memory, and load as zeros. Only for a form that can be masked.
+bool native_can_mask(Generator *g, Form form);
+Expr *native_load_masked(Generator *g, Form form, Expr *address, Expr *mask);
+void native_store_masked(Generator *g, Form form, Expr *address, Expr *mask, Expr *vector);
 
 bool native_stream(Generator *g, Form form, Expr *address, Expr *vector);
 void native_fence_streams(Generator *g);

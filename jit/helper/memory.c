@@ -91,9 +91,67 @@ static void fence(Generator *g, Access access, int order) {
     emit_evaluate(g, emit_builtin(g, "__atomic_thread_fence", 1, (Expr *[]){emit_word(g, order)}));
 }
 
+// ---- Masked accesses
+
+// Whether the machine has instructions for the access. Padding would need a mask of its own.
+static bool can_mask(Generator *g, const Type *type) {
+  if (holding_of(type) != HELD_IN_REGISTERS)
+    return false;
+  Form part = vector_new(g, scalar_form(type), core_lanes(type)).form;
+  return core_lanes(type) % part.lanes == 0 && native_can_mask(g, part);
+}
+
+// Copies the lanes that are on between an array and the memory at `address`. No branch could be
+// predicted, so a lane that is off is copied onto itself instead.
+static void copy_lanes(Generator *g, Held array, Expr *address, Held mask, bool is_store) {
+  Held switches = held_in_memory(g, mask);
+  const Type *element = array.type->element;
+  CountedLoop loop = emit_repeat(g, core_lanes(array.type));
+  Expr *own = emit_bind(g, emit_element(g, array.array, loop.index, value_bytes(element)));
+  Expr *other = emit_bind(g, emit_element(g, address, loop.index, value_bytes(element)));
+  Expr *is_on = emit_load(g, emit_offset(g, switches.array, loop.index), ctype(g, BYTE));
+  Expr *chosen = emit_bind(g, scalar_choose(g, core_pointer(g->context), is_on, other, own));
+  held_store(g, held_load(g, element, is_store ? own : chosen), is_store ? chosen : own);
+  emit_loop_end(g, loop);
+  frame_give_back(g, switches.slot);
+}
+
+static Held load_masked(Generator *g, const Type *type, Expr *address, Held mask) {
+  Form lane = scalar_form(type);
+  if (!can_mask(g, type)) {
+    Held zeros = held_broadcast(g, type, emit_constant(g, lane, 0));
+    Held array = zeros.array ? zeros : held_in_memory(g, zeros);
+    copy_lanes(g, array, address, mask, false);
+    return held_from_memory(g, array);
+  }
+  Vector on = held_mask(g, mask, lane.lane_bytes), result = vector_new(g, lane, on.lanes);
+  for (int p = 0; p < vector_part_count(result); p++)
+    result.parts[p] = native_load_masked(
+        g, result.form, emit_offset_by(g, address, p * form_bytes(result.form)), on.parts[p]);
+  return held_vector(type, result);
+}
+
+static void store_masked(Generator *g, Held value, Expr *address, Held mask) {
+  if (!can_mask(g, value.type)) {
+    Held copy = held_new_array(g, value.type); // since a constant's own is read-only
+    held_store(g, value, copy.array);
+    copy_lanes(g, copy, address, mask, true);
+    frame_give_back(g, copy.slot);
+    return;
+  }
+  Vector vector = value.vector, on = held_mask(g, mask, vector.form.lane_bytes);
+  for (int p = 0; p < vector_part_count(vector); p++)
+    native_store_masked(g, vector.form, emit_offset_by(g, address, p * form_bytes(vector.form)),
+                        on.parts[p], vector.parts[p]);
+}
+
+// ---- The ops
+
 Held generate_load(Generator *g, const Op *op) {
   Access access = core_access(op);
   Expr *address = checked_address(g, op, access);
+  if (access.mask)
+    return load_masked(g, op_result(op, 0)->type, address, held(g, access.mask));
   fence(g, access, __ATOMIC_ACQUIRE);
   Held result = held_load(g, op_result(op, 0)->type, address);
   fence(g, access, __ATOMIC_ACQUIRE);
@@ -119,7 +177,10 @@ void generate_store(Generator *g, const Op *op) {
   if (access.mode == ACCESS_STREAMING && stream(g, value, address))
     return;
   fence(g, access, __ATOMIC_RELEASE);
-  held_store(g, value, address);
+  if (access.mask)
+    store_masked(g, value, address, held(g, access.mask));
+  else
+    held_store(g, value, address);
   fence(g, access, __ATOMIC_SEQ_CST);
 }
 

@@ -146,6 +146,10 @@ Expr *runtime_math(Generator *g, MathFunction function, Form form, int count, Ex
   return emit_indirect_call(g, address, ctype(g, form), count, operands, -1);
 }
 
+Expr *runtime_convert(Generator *g, size_t entry, Form result, Expr *operand) {
+  return emit_indirect_call(g, entry_point(g, entry), ctype(g, result), 1, &operand, -1);
+}
+
 void runtime_run_tasks(Generator *g, gcc_jit_function *task, Expr *captures, Expr *count) {
   Expr *status = CALL_RUNTIME(g, offsetof(EntryPoints, run_tasks), ctype(g, STATUS),
                               gcc_jit_function_get_address(task, NULL), captures, count);

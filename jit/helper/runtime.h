@@ -17,6 +17,8 @@ void runtime_finish_faults(Generator *g);
 // ---- Calls
 
 Expr *runtime_math(Generator *g, MathFunction function, Form form, int count, Expr **operands);
+// Calls the function of one scalar that is at this offset among the entry points.
+Expr *runtime_convert(Generator *g, size_t entry, Form result, Expr *operand);
 void runtime_run_tasks(Generator *g, gcc_jit_function *task, Expr *captures, Expr *count);
 
 // Takes a block from the call's stack for allocas, or returns from the function with a fault.

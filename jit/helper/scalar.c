@@ -146,7 +146,7 @@ static Expr *float_extreme(Generator *g, Opcode opcode, Form form, Expr *a, Expr
   return emit_ternary(g, compare_floats(g, FLOAT_UNO, b, b), a, result);
 }
 
-static Expr *choose(Generator *g, const Type *type, Expr *condition, Expr *a, Expr *b) {
+Expr *scalar_choose(Generator *g, const Type *type, Expr *condition, Expr *a, Expr *b) {
   Form form = scalar_form(type);
   Expr *result;
   if (form.reading == AS_FLOAT) {
@@ -250,11 +250,15 @@ Expr *scalar_apply(Generator *g, const Op *op, Expr **operands) {
     return float_builtin(g, "fma", form, 3, operands);
   case CORE_MATH:
     return runtime_math(g, (MathFunction)core_immediate(op), form, op->operands.count, operands);
+  case CORE_TO_F16:
+    return runtime_convert(g, offsetof(EntryPoints, f16_from_float), (Form){AS_UNSIGNED, 2}, a);
+  case CORE_FROM_F16:
+    return runtime_convert(g, offsetof(EntryPoints, float_from_f16), (Form){AS_FLOAT, 4}, a);
   case CORE_CMPI:
   case CORE_CMPF:
     return emit_cast(g, scalar_compare(g, op, a, b), BYTE);
   case CORE_SELECT:
-    return choose(g, type, a, b, operands[2]);
+    return scalar_choose(g, type, a, b, operands[2]);
   default:
     assert(op->operands.count == 1);
     return convert(g, op, a);

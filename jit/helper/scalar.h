@@ -18,3 +18,5 @@ Expr *scalar_compare(Generator *g, const Op *op, Expr *a, Expr *b);
 
 // The C operator that an op is, on scalars and on vectors, apart from signs and shift amounts.
 bool operator_of(Opcode opcode, enum gcc_jit_binary_op *result);
+// `condition ? a : b` on a byte that is 0 or 1, with no branch if that can be arranged.
+Expr *scalar_choose(Generator *g, const Type *type, Expr *condition, Expr *a, Expr *b);

@@ -219,6 +219,25 @@ static Expr *extreme_with_constant(Generator *g, bool greater, bool keeps_nan, F
   return greater ? emit_add(g, native_ordered_extreme(g, greater, form, b, a), b) : NULL;
 }
 
+// The instruction is wrong only if `a` is a NaN, or is +0 against -0. Clamping `a` to the zeros
+// gives an addend that mends both and changes nothing else. It is shorter than blends, but slower
+// to finish, so it suits vectors, of which several are under way at once.
+static Expr *maximum_by_adding(Generator *g, Form form, Expr *a, Expr *b) {
+  Expr *at_most_zero = native_ordered_extreme(g, false, form, emit_constant(g, form, 0), a);
+  Expr *addend = native_ordered_extreme(g, true, form, sign_bit(g, form), at_most_zero);
+  return binary(g, float_name(g, "add", form), form, addend,
+                native_ordered_extreme(g, true, form, a, b));
+}
+
+// For `native_blend`, which with AVX reads only the top bit of each lane.
+static Expr *sign_mask(Generator *g, Form form, Expr *a) {
+  if (has_avx(g))
+    return a;
+  Expr *one = emit_constant(g, form, bits_of_float(1, form.lane_bytes * 8));
+  Expr *signed_one = binary(g, "orps", form, binary(g, "andps", form, a, sign_bit(g, form)), one);
+  return compare_floats(g, FLOAT_OLT, form, signed_one, one);
+}
+
 static Expr *float_extreme(Generator *g, const Op *op, Form form, Expr *a, Expr *b) {
   Opcode opcode = core_opcode(op);
   bool greater = opcode == CORE_MAXIMUMF || opcode == CORE_MAXNUMF;
@@ -231,13 +250,16 @@ static Expr *float_extreme(Generator *g, const Op *op, Form form, Expr *a, Expr 
       return result;
   }
 
-  // Taken both ways round, the results differ only in the sign of a zero, or where there is a NaN.
-  Expr *first = native_ordered_extreme(g, greater, form, a, b);
-  Expr *second = native_ordered_extreme(g, greater, form, b, a);
-  Expr *ordered = binary(g, greater ? "andps" : "orps", form, first, second);
-  Expr *a_is_nan = compare_floats(g, FLOAT_UNO, form, a, a);
-  Expr *if_nan = native_blend(g, form, a_is_nan, keeps_nan ? a : b, keeps_nan ? b : a);
-  return native_blend(g, form, compare_floats(g, FLOAT_UNO, form, a, b), if_nan, ordered);
+  if (opcode == CORE_MAXIMUMF && form.lanes)
+    return maximum_by_adding(g, form, a, b);
+
+  // The operand that should win a tie goes second, which leaves only a NaN to see to.
+  Expr *is_negative = sign_mask(g, form, a);
+  Expr *first = native_blend(g, form, is_negative, greater ? a : b, greater ? b : a);
+  Expr *second = native_blend(g, form, is_negative, greater ? b : a, greater ? a : b);
+  Expr *tested = keeps_nan ? first : second;
+  return native_blend(g, form, compare_floats(g, FLOAT_UNO, form, tested, tested), first,
+                      native_ordered_extreme(g, greater, form, first, second));
 }
 
 // ---- Math
@@ -307,6 +329,18 @@ static Expr *count_zeros(Generator *g, const Op *op, Form form, Expr *a) {
   return compute(g, text, "=r", ctype(g, form), OPERANDS({"r", a}));
 }
 
+// A scalar goes through the first lane of a vector.
+static Expr *convert_f16(Generator *g, Opcode opcode, Expr *a) {
+  Form single = {AS_FLOAT, 4}, word = {AS_UNSIGNED, 4};
+  if (!has_avx(g))
+    return NULL;
+  if (opcode == CORE_FROM_F16)
+    return compute(g, "vmovd %1, %0\n\tvcvtph2ps %0, %0", "=x", ctype(g, single),
+                   OPERANDS({"r", emit_cast(g, a, word)}));
+  Expr *bits = compute(g, "vcvtps2ph $0, %1, %0", "=x", ctype(g, single), OPERANDS({"x", a}));
+  return emit_cast(g, emit_reinterpret(g, bits, word), (Form){AS_UNSIGNED, 2});
+}
+
 Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands) {
   if (!has(g, ISA_X86_64))
     return NULL;
@@ -323,6 +357,9 @@ Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands) {
   case CORE_CTLZ:
   case CORE_CTTZ:
     return count_zeros(g, op, form, operands[0]);
+  case CORE_TO_F16:
+  case CORE_FROM_F16:
+    return convert_f16(g, core_opcode(op), operands[0]);
   default:
     break;
   }
@@ -356,6 +393,8 @@ Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands) {
 static const char *conversion_name(Generator *g, Form from, Form to) {
   if (!has(g, ISA_X86_64))
     return NULL;
+  if (from.reading == AS_F16 || to.reading == AS_F16)
+    return !has_avx(g) ? NULL : from.reading == AS_F16 ? "cvtph2ps" : "cvtps2ph $0,";
   if (from.reading != AS_FLOAT && to.reading != AS_FLOAT) {
     if (!has(g, ISA_X86_64_V2) || to.lane_bytes <= from.lane_bytes)
       return NULL;
@@ -384,6 +423,9 @@ bool native_can_convert(Generator *g, Form from, Form to) {
 
 Expr *native_convert(Generator *g, Expr *vector, Form from, Form to) {
   const char *name = conversion_name(g, from, to);
+  if (name && to.reading == AS_F16) // which cannot read memory
+    return compute(g, arena_format(g->arena, "v%s %%1, %%0", name), "=x", ctype(g, to),
+                   OPERANDS({"x", vector}));
   return name ? unary(g, name, to, vector) : NULL;
 }
 
@@ -404,6 +446,27 @@ Expr *native_any(Generator *g, Form form, Expr *mask) {
   const char *text = arena_format(g->arena, "%s%s %%1, %%0", has_avx(g) ? "v" : "",
                                   form.lane_bytes < 4 ? "pmovmskb" : "movmskps");
   return compute(g, text, "=r", ctype(g, STATUS), OPERANDS({"x", mask}));
+}
+
+bool native_can_mask(Generator *g, Form form) {
+  return has_avx(g) && form.lane_bytes >= 4;
+}
+
+static const char *masked_move(Generator *g, Form form) {
+  return arena_format(g->arena, "vpmaskmov%c %%1, %%2, %%0", lane_letter(form));
+}
+
+Expr *native_load_masked(Generator *g, Form form, Expr *address, Expr *mask) {
+  Expr *memory = read_place(emit_place_at(g, address, ctype(g, form)));
+  return compute(g, masked_move(g, form), "=x", ctype(g, form),
+                 OPERANDS({"m", memory}, {"x", mask}));
+}
+
+void native_store_masked(Generator *g, Form form, Expr *address, Expr *mask, Expr *vector) {
+  Place *memory = emit_place_at(g, address, ctype(g, form));
+  // The memory is an input too, or GCC would drop the stores that came before.
+  write_asm(g, masked_move(g, form), "=m", memory,
+            OPERANDS({"x", vector}, {"x", mask}, {"m", read_place(memory)}));
 }
 
 bool native_stream(Generator *g, Form form, Expr *address, Expr *vector) {

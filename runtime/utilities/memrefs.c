@@ -1,4 +1,5 @@
 // `printMemref*` and `verifyMemRef*`, written once over a description of the element.
+#include "runtime/halves.h"
 #include "runtime/print.h"
 #include "runtime/utilities/utilities.h"
 

@@ -2,6 +2,7 @@
 #include "runtime/utilities/utilities.h"
 
 #include "runtime/copy.h"
+#include "runtime/halves.h"
 #include "runtime/print.h"
 
 #include <inttypes.h>

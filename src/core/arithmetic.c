@@ -1,5 +1,6 @@
 #include "core/arithmetic.h"
 
+#include "runtime/halves.h"
 #include "runtime/runtime.h"
 
 #include <math.h>
@@ -109,6 +110,7 @@ static Bits apply_to_integers(Arithmetic how, Bits a, Bits b) {
   case CORE_CTPOP: return (Bits)count_ones(a);
   case CORE_CMPI: return compare_integers((IntegerPredicate)how.immediate, a, b, how.width);
   case CORE_EXTSI: return (Bits)x;
+  case CORE_FROM_F16: return bits_of_float(float_from_f16((uint16_t)a), 32);
   // Straight to f32, since going through f64 would round twice.
   case CORE_SITOFP: return bits_of_float(how.result_width == 32 ? (float)x : (double)x, how.result_width);
   case CORE_UITOFP: return bits_of_float(how.result_width == 32 ? (float)a : (double)a, how.result_width);
@@ -194,6 +196,7 @@ static Bits apply_to_floats(Arithmetic how, Bits a, Bits b, Bits c) {
   case CORE_MATH: return apply_math((MathFunction)how.immediate, a, b, width);
   case CORE_CMPF: return compare_floats((FloatPredicate)how.immediate, x, y);
   case CORE_TRUNCF: case CORE_EXTF: return bits_of_float(x, how.result_width);
+  case CORE_TO_F16: return f16_from_float((float)x);
   case CORE_FPTOSI: case CORE_FPTOUI: return float_to_integer(x);
   default: return choose_extreme(how.opcode, a, b, width);
     // clang-format on
@@ -202,8 +205,8 @@ static Bits apply_to_floats(Arithmetic how, Bits a, Bits b, Bits c) {
 
 static bool takes_floats(Opcode opcode) {
   return (opcode >= CORE_ADDF && opcode <= CORE_MATH) || opcode == CORE_CMPF ||
-         opcode == CORE_TRUNCF || opcode == CORE_EXTF || opcode == CORE_FPTOSI ||
-         opcode == CORE_FPTOUI;
+         opcode == CORE_TRUNCF || opcode == CORE_EXTF || opcode == CORE_TO_F16 ||
+         opcode == CORE_FPTOSI || opcode == CORE_FPTOUI;
 }
 
 Bits arithmetic_apply(Arithmetic arithmetic, Bits a, Bits b, Bits c) {

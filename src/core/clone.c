@@ -31,7 +31,8 @@ ValueList cloned_list(Builder *b, ValueList originals) {
 Access cloned_access(Builder *b, const Op *op) {
   Access access = core_access(op);
   return (Access){cloned(b, access.base), access.handle ? cloned(b, access.handle) : NULL,
-                  cloned_list(b, access.subscripts), access.mode};
+                  cloned_list(b, access.subscripts), access.mode,
+                  access.mask ? cloned(b, access.mask) : NULL};
 }
 
 static const Location *called_from(Builder *b, const Location *caller) {

@@ -10,13 +10,15 @@ int64_t core_immediate(const Op *op) {
 
 Access core_access(const Op *op) {
   int base = core_opcode(op) == CORE_STORE;
-  // Subscripts come in pairs, so an odd one out is the handle.
-  int handles = (op->operands.count - base - 1) % 2;
-  int first = base + 1 + handles;
+  // Only the mask is a vector. Subscripts come in pairs, so an odd one out is the handle.
+  Value *last = core_operand(op, op->operands.count - 1);
+  int masks = core_lanes(last->type) != 0, end = op->operands.count - masks;
+  int handles = (end - base - 1) % 2, first = base + 1 + handles;
   return (Access){.base = core_operand(op, base),
                   .handle = handles ? core_operand(op, base + 1) : NULL,
-                  .subscripts = SLICE(op->operands, first, op->operands.count - first),
-                  .mode = (AccessMode)core_immediate(op)};
+                  .subscripts = SLICE(op->operands, first, end - first),
+                  .mode = (AccessMode)core_immediate(op),
+                  .mask = masks ? last : NULL};
 }
 
 const Type *core_access_type(const Op *op) {

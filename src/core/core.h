@@ -56,6 +56,7 @@ typedef struct {
   Value *handle;        // or NULL
   ValueList subscripts; // index, stride, index, stride...
   AccessMode mode;
+  Value *mask; // or NULL
 } Access;
 
 static inline Opcode core_opcode(const Op *op) {

@@ -57,7 +57,10 @@ static Op *build_access(Builder *b, Value *stored, Access access, TypeList resul
          !is_constant(access.subscripts.items[i + 1], 0)))
       PUSH_ALL(b->arena, operands, SLICE(access.subscripts, i, 2));
 
-  int segments[] = {1, 1, has_handle, operands->count - fixed};
+  bool has_mask = access.mask && !is_constant(access.mask, -1);
+  int segments[] = {1, 1, has_handle, operands->count - fixed, has_mask};
+  if (has_mask)
+    PUSH(b->arena, operands, access.mask);
   op->segments = (int *)arena_copy(b->arena, segments, sizeof segments) + !stored;
   if (access.mode != ACCESS_PLAIN)
     set_integer(b, op, "mode", access.mode);

@@ -51,6 +51,14 @@ static bool verify_resize(Context *context, const Op *op) {
   return require(context, op, to > from, "a wider result");
 }
 
+static bool verify_f16_conversion(Context *context, const Op *op) {
+  int from = type_scalar(core_operand(op, 0)->type)->width,
+      to = type_scalar(result_type(op))->width;
+  bool narrows = core_opcode(op) == CORE_TO_F16;
+  return require(context, op, (narrows ? from : to) == 32 && (narrows ? to : from) == 16,
+                 "an f32 opposite an i16");
+}
+
 static bool verify_lanewise(Context *context, const Op *op) {
   for (int i = 0; i < op->operands.count; i++) {
     int lanes = core_lanes(core_operand(op, i)->type);
@@ -83,6 +91,19 @@ static bool verify_shuffle(Context *context, const Op *op) {
     if (mask.items[i] < 0 || mask.items[i] >= 2 * (int64_t)core_lanes(source))
       return require(context, op, false, "a mask within the lanes of its operands");
   return verify_result_type(context, op, core_vector(context, source->element, mask.count));
+}
+
+static bool verify_access(Context *context, const Op *op) {
+  if (!require(context, op, op_operands(op, "subscripts").count % 2 == 0,
+               "a stride for each index"))
+    return false;
+  if (!op_operands(op, "mask").count)
+    return true;
+  int lanes = core_lanes(op_operand(op, "mask")->type);
+  return require(context, op, lanes && lanes == core_lanes(core_access_type(op)),
+                 "a mask with the lanes of its vector") &&
+         require(context, op, !core_access(op).handle && core_access(op).mode == ACCESS_PLAIN,
+                 "neither a handle nor a mode beside a mask");
 }
 
 // ---- Symbols, calls and faults
@@ -195,6 +216,9 @@ static bool verify_own_rules(Context *context, const Op *op) {
   case CORE_TRUNCF:
   case CORE_EXTF:
     return verify_resize(context, op);
+  case CORE_TO_F16:
+  case CORE_FROM_F16:
+    return verify_f16_conversion(context, op);
   case CORE_BITCAST:
     return verify_bitcast(context, op);
   case CORE_FROM_ELEMENTS:
@@ -203,8 +227,7 @@ static bool verify_own_rules(Context *context, const Op *op) {
     return verify_shuffle(context, op);
   case CORE_LOAD:
   case CORE_STORE:
-    return require(context, op, op_operands(op, "subscripts").count % 2 == 0,
-                   "a stride for each index");
+    return verify_access(context, op);
   case CORE_LOCAL:
     return require(context, op, (uint64_t)core_immediate(op) <= MAX_LOCAL_BYTES,
                    "a size of at most 1 MiB");

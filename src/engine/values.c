@@ -5,7 +5,7 @@
 #include "core/arithmetic.h"
 #include "ir/floats.h"
 #include "ir/limits.h"
-#include "runtime/print.h"
+#include "runtime/halves.h"
 
 #include <inttypes.h>
 

@@ -219,14 +219,17 @@ static Value *walk_raw_lanes(Builder *b, LaneWalk walk, Value *address) {
 }
 
 Value *lower_raw_lanes(Builder *b, LaneWalk walk, Value *address) {
-  if (core_lanes(address->type))
+  if (core_lanes(address->type) || (walk.is_packed && walk.mask))
     return walk_raw_lanes(b, walk, address);
-  Op *is_whole = open_if(b, walk.mask ? build_all(b, walk.mask) : build_bool(b, true));
-  Value *whole = walk.vector;
+  // With no lane on, even a null address is no fault.
+  Op *any = open_if(b, walk.mask ? build_any(b, walk.mask) : build_bool(b, true));
+  Access access = raw_access(b, address);
+  access.mask = walk.mask;
+  Value *moved = walk.vector;
   if (walk.is_store)
-    build_store(b, whole, raw_access(b, address));
+    build_store(b, moved, access);
   else
-    whole = build_load(b, whole->type, raw_access(b, address));
-  open_else(b, is_whole, VALUES(whole));
-  return close_if(b, is_whole, VALUES(walk_raw_lanes(b, walk, address))).items[0];
+    moved = build_load(b, moved->type, access);
+  open_else(b, any, VALUES(walk.mask ? build_select(b, walk.mask, moved, walk.vector) : moved));
+  return close_if(b, any, VALUES(walk.vector)).items[0];
 }

@@ -202,6 +202,8 @@ static void add_conversion_cases(void) {
   for (int i = 0; i < 4; i++) {
     add_conversion(CORE_EXTF, floats[0], floats[1]);
     add_conversion(CORE_TRUNCF, floats[1], floats[0]);
+    add_conversion(CORE_TO_F16, floats[0], (Lane){16});
+    add_conversion(CORE_FROM_F16, (Lane){16}, floats[0]);
   }
 }
 

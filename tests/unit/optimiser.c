@@ -19,7 +19,7 @@ static const char *optimised(const char *body) {
   Op *program = lower_program(&context, module, LIST_OF(OpList, Op *, op_body(module, 0)->first),
                               &(LowerOptions){0});
   RemarkList remarks = {0};
-  OptimiseOptions options = {3, {32, 16, true, {32 << 10, 512 << 10, 32 << 20}}, 2, &remarks};
+  OptimiseOptions options = {3, {32, 16, true, true, {32 << 10, 512 << 10, 32 << 20}}, 2, &remarks};
   Op *unit =
       unit_extract(&context, program, LIST_OF(OpList, Op *, symbol_find(&context, program, "f")));
   Text text = {.arena = &kept};

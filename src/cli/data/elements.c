@@ -3,12 +3,13 @@
 #include "cli/data/elements.h"
 
 #include "ir/floats.h"
-#include "runtime/print.h"
+#include "runtime/halves.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

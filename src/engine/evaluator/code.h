@@ -61,6 +61,7 @@ typedef struct {
     struct {
       Form form;
       bool is_ordered;
+      int mask; // its slot, or ZERO_SLOT
     } access;
     Routine *callee;
     Prototype *prototype;

@@ -202,6 +202,7 @@ static void decode_access(Decoder *d, const Op *op, Instruction *instruction) {
   instruction->site = new_site(d, op);
   instruction->access.form = form_of(core_access_type(op));
   instruction->access.is_ordered = access.mode == ACCESS_ORDERED;
+  instruction->access.mask = slot_of(d, access.mask);
 }
 
 // A check, or a call of any kind.

@@ -54,6 +54,17 @@ static Word compare_exchange(Form form, uintptr_t address, Word expected, Word d
   return FOR_ATOMIC_SIZE(form.bytes, COMPARE_EXCHANGE);
 }
 
+static void access_lanes(const Instruction *access, Word *frame, void *memory) {
+  Form form = access->access.form;
+  const uint8_t *is_on = (const uint8_t *)&frame[access->access.mask];
+  for (int lane = 0; lane < form.lanes; lane++)
+    if (access->action == DO_LOAD)
+      lane_write(form, &frame[access->result], lane,
+                 is_on[lane] ? bits_truncate(lane_read(form, memory, lane), form.width) : 0);
+    else if (is_on[lane])
+      lane_write(form, memory, lane, lane_read(form, &frame[access->c], lane));
+}
+
 static int32_t access_memory(CallContext *context, const Instruction *access, Word *frame) {
   bool write = access->action == DO_STORE;
   Form form = access->access.form;
@@ -67,7 +78,9 @@ static int32_t access_memory(CallContext *context, const Instruction *access, Wo
 
   context->crash_site = access->site;
   bool is_atomic = access->access.is_ordered && form.is_narrow && address % (Word)form.bytes == 0;
-  if (is_atomic && write)
+  if (access->access.mask != ZERO_SLOT)
+    access_lanes(access, frame, (void *)address);
+  else if (is_atomic && write)
     store_atomically(form, address, frame[access->c]);
   else if (is_atomic)
     frame[access->result] = load_atomically(form, address);

@@ -38,6 +38,8 @@ static double scalar_cycles(const Op *op) {
   case CORE_MAXNUMF:
     return 1.5;
   case CORE_MULI:
+  case CORE_TO_F16:
+  case CORE_FROM_F16:
   case CORE_SITOFP:
   case CORE_UITOFP:
   case CORE_FPTOSI:
@@ -67,6 +69,9 @@ static bool goes_lane_by_lane(const Machine *machine, const Op *op, int width) {
     return type_scalar(op_result(op, 0)->type)->width > 32;
   case CORE_MATH:
     return !has_vector_math(machine, (MathFunction)core_immediate(op));
+  case CORE_TO_F16:
+  case CORE_FROM_F16:
+    return !machine->converts_f16;
   case CORE_FMA:
     return !machine->has_fma;
   default:

@@ -72,7 +72,7 @@ bool can_fault(const Op *op) {
 
 bool resists_reordering(const Op *op) {
   if (is_access(op))
-    return can_fault(op) || core_access(op).mode == ACCESS_ORDERED;
+    return can_fault(op) || core_access(op).mode == ACCESS_ORDERED || core_access(op).mask;
   Opcode opcode = core_opcode(op);
   return !(op->info->traits & PURE) && opcode != CORE_FOR && opcode != CORE_IF &&
          opcode != CORE_YIELD && opcode != CORE_PREFETCH;

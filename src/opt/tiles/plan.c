@@ -131,14 +131,15 @@ static Plan plan_block(Optimiser *o, const Block *block, const Op *loop, Setting
     } else if (is_pure_while(op)) {
       plan.cycles += while_cycles(o, op, loop, setting);
     } else if (op->regions.count) {
-      // Lanes that disagree on a condition run one by one.
+      // Lanes that disagree on a condition run both branches, under masks or else one by one.
       bool diverges =
           core_opcode(op) == CORE_IF && instances_of_value(o, setting, core_operand(op, 0)).lanes;
+      double share = !diverges ? 0.75 : can_run_masked(o, op, setting.vectorised) ? 1 : 1.5;
       plan.cycles += diverges ? 3 * setting.vector.copies : 1;
       for (int r = 0; r < op->regions.count; r++)
         for (int i = 0; i < op->regions.items[r]->blocks.count; i++)
           add_plan(o, &plan, plan_block(o, op->regions.items[r]->blocks.items[i], loop, setting, 1),
-                   diverges ? 1.5 : 0.75);
+                   share);
     } else if (is_access(op)) {
       plan.cycles += access_cycles(o, setting, loop, unrolled, op);
     } else if (op->results.count == 1 && !is_free(o, loop, op)) {

@@ -51,6 +51,27 @@ LanePattern lane_pattern(int64_t step, int64_t bytes) {
                                                                          : LANES_SCATTERED;
 }
 
+// What is the same in all lanes is safe, because some lane is on.
+static bool is_safe_under_mask(Optimiser *o, const Op *op, const Op *vector_loop) {
+  if (core_opcode(op) == CORE_IF)
+    return can_run_masked(o, op, vector_loop);
+  if (!is_access(op))
+    return is_speculatable(op) ||
+           (op->info->traits & PURE && !step_of(o, vector_loop, core_operand(op, 0)) &&
+            !step_of(o, vector_loop, core_operand(op, 1)));
+  LanePattern pattern = lane_pattern(access_step(o, vector_loop, op), access_bytes(op));
+  return pattern == LANES_CONTIGUOUS || pattern == LANES_REVERSED ||
+         (pattern == LANES_UNIFORM && !is_store(op));
+}
+
+bool can_run_masked(Optimiser *o, const Op *conditional, const Op *vector_loop) {
+  for (int branch = 0; branch < 2; branch++)
+    for (const Op *op = op_body(conditional, branch)->first; op->next; op = op->next)
+      if (!is_safe_under_mask(o, op, vector_loop))
+        return false;
+  return true;
+}
+
 // The stores to one root that nothing else comes between, as far as that root is concerned.
 static OpList neighbouring_stores(Arena *arena, const Op *store) {
   OpList stores = {0};

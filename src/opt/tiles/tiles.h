@@ -45,6 +45,10 @@ typedef enum {
 
 LanePattern lane_pattern(int64_t step, int64_t bytes);
 
+// Whether a conditional can run as vectors even where its lanes disagree, with masks on its
+// accesses.
+bool can_run_masked(Optimiser *o, const Op *conditional, const Op *vector_loop);
+
 // The stores that, with this spaced one, fill every gap, in the order of their addresses; or none.
 // They can all be made where the last of them is.
 OpList interleaved_stores(Optimiser *o, const Op *store, const Op *vector_loop);

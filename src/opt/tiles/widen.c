@@ -47,12 +47,17 @@ static void widen_uniform_if(Widener *w, CopyList copies, const Op *op) {
   scatter(w, copies, op->results, close_if(w->b, conditional, widen_branch(w, copies, op, 1)));
 }
 
-static ValueList run_lane_by_lane(Widener *w, const Copy *copy, const Op *op) {
-  Builder *b = w->b;
-  ValueList results = {0}, captured = captured_values(b->arena, op);
+static ValueList blank_results(Builder *b, const Copy *copy, const Op *op) {
+  ValueList results = {0};
   for (int i = 0; i < op->results.count; i++)
     PUSH(b->arena, &results,
          build_zero(b, core_vector(b->context, op_result(op, i)->type, copy->lanes)));
+  return results;
+}
+
+static ValueList run_lane_by_lane(Widener *w, const Copy *copy, const Op *op) {
+  Builder *b = w->b;
+  ValueList results = blank_results(b, copy, op), captured = captured_values(b->arena, op);
   Loop lanes = open_for(b, build_index(b, 0), build_index(b, copy->lanes), results);
   Copy scalar = {0};
   for (int i = 0; i < captured.count; i++)
@@ -64,14 +69,41 @@ static ValueList run_lane_by_lane(Widener *w, const Copy *copy, const Op *op) {
   return close_for(b, lanes, results);
 }
 
+// Runs each branch for the lanes that take it. Inside another mask, those may be none.
+static ValueList run_masked(Widener *w, Copy *copy, const Op *op, Value *condition) {
+  Builder *b = w->b;
+  ValueList results[2];
+  for (int branch = 0; branch < 2; branch++) {
+    Copy *masked = copy_within(w, copy);
+    Value *taken = branch ? build_not(b, condition) : condition;
+    masked->mask = copy->mask ? build_and(b, copy->mask, taken) : taken;
+    Op *any = copy->mask ? open_if(b, build_any(b, masked->mask)) : NULL;
+    results[branch] = widen_branch(w, ALONE(masked), op, branch);
+    if (any) {
+      open_else(b, any, results[branch]);
+      results[branch] = close_if(b, any, blank_results(b, copy, op));
+    }
+  }
+  ValueList merged = {0};
+  for (int i = 0; i < op->results.count; i++)
+    PUSH(b->arena, &merged, build_select(b, condition, results[0].items[i], results[1].items[i]));
+  return merged;
+}
+
 // Where the lanes agree, as they do away from a border, the branch runs as a vector.
 static void widen_divergent_if(Widener *w, Copy *copy, const Op *op) {
   Builder *b = w->b;
   Value *mask = value_in(w, copy, core_operand(op, 0));
+  if (copy->mask) {
+    scatter(w, ALONE(copy), op->results, run_masked(w, copy, op, mask));
+    return;
+  }
   Op *all = open_if(b, build_all(b, mask));
   open_else(b, all, widen_branch(w, ALONE(copy), op, 0));
   Op *some = open_if(b, build_any(b, mask));
-  open_else(b, some, run_lane_by_lane(w, copy, op));
+  open_else(b, some,
+            can_run_masked(w->o, op, copy->vectorised) ? run_masked(w, copy, op, mask)
+                                                       : run_lane_by_lane(w, copy, op));
   ValueList results = close_if(b, some, widen_branch(w, ALONE(copy), op, 1));
   scatter(w, ALONE(copy), op->results, close_if(b, all, results));
 }

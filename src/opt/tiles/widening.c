@@ -148,6 +148,13 @@ static Value *load_transposed(Widener *w, const Copy *copy, const Op *op, int gr
   return ((Value **)map_get(copy->rows, op))[copy->position % group];
 }
 
+// The access of all the lanes, which are contiguous or reversed.
+static Access vector_access(Widener *w, const Copy *copy, const Op *op, bool is_reversed) {
+  Access access = lane_access(w, copy, op, is_reversed ? copy->lanes - 1 : 0);
+  access.mask = copy->mask && is_reversed ? build_reversed(w->b, copy->mask) : copy->mask;
+  return access;
+}
+
 static Value *widen_load(Widener *w, const Copy *copy, const Op *op) {
   Builder *b = w->b;
   const Type *type = core_vector(b->context, core_access_type(op), copy->lanes);
@@ -157,9 +164,9 @@ static Value *widen_load(Widener *w, const Copy *copy, const Op *op) {
     return build_broadcast(b, build_load(b, type->element, lane_access(w, copy, op, 0)),
                            copy->lanes);
   case LANES_CONTIGUOUS:
-    return build_load(b, type, lane_access(w, copy, op, 0));
+    return build_load(b, type, vector_access(w, copy, op, false));
   case LANES_REVERSED:
-    return build_reversed(b, build_load(b, type, lane_access(w, copy, op, copy->lanes - 1)));
+    return build_reversed(b, build_load(b, type, vector_access(w, copy, op, true)));
   case LANES_SPACED:
     return load_spaced(b, type, lane_access(w, copy, op, 0), (int)(step / access_bytes(op)));
   default:
@@ -214,9 +221,9 @@ static void widen_store(Widener *w, const Copy *copy, const Op *op) {
   Value *vector = vector_in(w, copy, core_operand(op, 0));
   LanePattern pattern = lane_pattern(access_step(w->o, copy->vectorised, op), access_bytes(op));
   if (pattern == LANES_CONTIGUOUS)
-    build_store(b, vector, lane_access(w, copy, op, 0));
+    build_store(b, vector, vector_access(w, copy, op, false));
   else if (pattern == LANES_REVERSED)
-    build_store(b, build_reversed(b, vector), lane_access(w, copy, op, copy->lanes - 1));
+    build_store(b, build_reversed(b, vector), vector_access(w, copy, op, true));
   else
     for (int i = 0; i < copy->lanes; i++)
       build_store(b, build_lane(b, vector, i), lane_access(w, copy, op, i));

@@ -11,6 +11,7 @@ typedef struct Copy {
   const Op *vectorised; // or NULL
   int lanes;
   Value *first_index; // of the vectorised loop, in lane 0
+  Value *mask;        // the lanes that are on, which are at least one; NULL for all
 
   // The innermost loop of which this is one of several scalar copies.
   const Op *along;
