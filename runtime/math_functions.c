@@ -4,6 +4,7 @@
 // libm and gives the very bits that a lane of vector code gets. glibc's `-lm` brings in libmvec.
 #include "runtime/math_functions.h"
 
+#include "runtime/cpu.h"
 #include "runtime/entry_points.h"
 
 #include <math.h>
@@ -12,21 +13,22 @@
   entry_points->math_f32[MATH_##NAME] = (void (*)(void))(f32);                                     \
   entry_points->math_f64[MATH_##NAME] = (void (*)(void))(f64);
 
-// Before 2.35, libmvec had only a few of the functions.
-#if defined(__x86_64__) && __GLIBC_PREREQ(2, 35)
-#include <immintrin.h>
+#ifdef LIBMVEC_F32
+typedef float Floats __attribute__((vector_size(32)));
+typedef double Doubles __attribute__((vector_size(32)));
 
-#define AVX2 __attribute__((target("avx2")))
+#define SPLAT_Floats(x) ((Floats){x, x, x, x, x, x, x, x})
+#define SPLAT_Doubles(x) ((Doubles){x, x, x, x})
 
-#define ONE_LANE_1(Scalar, Vector, splat, abi, name)                                               \
-  AVX2 Vector vector_##name(Vector) __asm__(abi "v_" #name);                                       \
-  AVX2 static Scalar one_lane_##name(Scalar x) {                                                   \
-    return vector_##name(splat(x))[0];                                                             \
+#define ONE_LANE_1(Scalar, Vector, abi, name) \
+  WIDE_VECTORS Vector vector_##name(Vector) __asm__(abi "v_" #name); \
+  WIDE_VECTORS static Scalar one_lane_##name(Scalar x) { \
+    return vector_##name(SPLAT_##Vector(x))[0]; \
   }
-#define ONE_LANE_2(Scalar, Vector, splat, abi, name)                                               \
-  AVX2 Vector vector_##name(Vector, Vector) __asm__(abi "vv_" #name);                              \
-  AVX2 static Scalar one_lane_##name(Scalar x, Scalar y) {                                         \
-    return vector_##name(splat(x), splat(y))[0];                                                   \
+#define ONE_LANE_2(Scalar, Vector, abi, name) \
+  WIDE_VECTORS Vector vector_##name(Vector, Vector) __asm__(abi "vv_" #name); \
+  WIDE_VECTORS static Scalar one_lane_##name(Scalar x, Scalar y) { \
+    return vector_##name(SPLAT_##Vector(x), SPLAT_##Vector(y))[0]; \
   }
 
 #define IF_EXACT(...)
@@ -34,13 +36,12 @@
 #define IF_LIBMVEC(...) __VA_ARGS__
 
 #define MATH(NAME, name, operands, source)                                                         \
-  IF_##source(ONE_LANE_##operands(float, __m256, _mm256_set1_ps, "_ZGVdN8", name##f)               \
-                  ONE_LANE_##operands(double, __m256d, _mm256_set1_pd, "_ZGVdN4", name))
+  IF_##source(ONE_LANE_##operands(float, Floats, LIBMVEC_F32, name##f)               \
+                  ONE_LANE_##operands(double, Doubles, LIBMVEC_F64, name))
 #include "runtime/math.def"
 
 bool math_uses_libmvec(void) {
-  __builtin_cpu_init();
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  return has_wide_vectors();
 }
 
 static void choose_libmvec(EntryPoints *entry_points) {

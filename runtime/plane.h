@@ -1,7 +1,8 @@
 // The inner two loops of a copy, in forms for different layouts.
 #pragma once
 
-#include <stdbool.h>
+#include "runtime/cpu.h"
+
 #include <stdint.h>
 
 // One loop of a copy, with its strides in bytes.
@@ -29,15 +30,6 @@ static inline Plane plane_with_loops_swapped(Plane plane) {
   return (Plane){plane.source, plane.target, plane.element_bytes, plane.columns, plane.rows};
 }
 
-// Code marked WIDE_VECTORS may run only if `has_wide_vectors`.
-#ifdef __x86_64__
-#define WIDE_VECTORS __attribute__((target("avx2")))
-#define has_wide_vectors() __builtin_cpu_supports("avx2")
-#else
-#define WIDE_VECTORS
-#define has_wide_vectors() false
-#endif
-
 // Copies row after row, and each from its first column on. It reads an element, or a contiguous
 // row, before it writes any of it, so the two views may overlap if that order suits them.
 void copy_in_order(const Plane *plane);
@@ -48,7 +40,6 @@ void copy_rows(const Plane *plane);
 // For a copy too large for the caches: writes contiguous rows past them, where the machine can.
 // `finish_streaming` must follow, on the same thread.
 void stream_rows(const Plane *plane);
-void finish_streaming(void);
 
 // Uses vectors if the source is reversed, repeated, or a few channels are split or interleaved.
 // Otherwise does nothing, and returns false.

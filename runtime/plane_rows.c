@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-#ifdef __x86_64__
-#include <emmintrin.h>
-#endif
-
 // With `bytes` a constant, each move is one load and one store.
 static inline __attribute__((always_inline)) void copy_elements(Plane plane, int64_t bytes) {
   for (int64_t row = 0; row < plane.rows.size; row++) {
@@ -58,7 +54,6 @@ void copy_rows(const Plane *plane) {
 
 // ---- Streaming. An ordinary store first reads its cache line from memory; this kind does not.
 
-#ifdef __x86_64__
 enum { LINE_BYTES = 64 };
 
 static void stream_run(char *target, const char *source, int64_t bytes) {
@@ -67,9 +62,8 @@ static void stream_run(char *target, const char *source, int64_t bytes) {
     memcpy(target, source, done);
   for (; done + LINE_BYTES <= bytes; done += LINE_BYTES)
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-      _mm_stream_si128((__m128i *)(target + done) + i,
-                       _mm_loadu_si128((const __m128i_u *)(source + done) + i));
+    for (int i = 0; i < LINE_BYTES; i += STREAMED_BYTES)
+      stream_vector(target + done + i, source + done + i);
   if (done < bytes)
     memcpy(target + done, source + done, bytes - done);
 }
@@ -84,15 +78,3 @@ void stream_rows(const Plane *plane) {
     stream_run(runs.target + i * runs.columns.target, runs.source + i * runs.columns.source,
                runs.element_bytes);
 }
-
-void finish_streaming(void) {
-  _mm_sfence();
-}
-#else
-void stream_rows(const Plane *plane) {
-  copy_rows(plane);
-}
-
-void finish_streaming(void) {
-}
-#endif

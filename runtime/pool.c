@@ -4,6 +4,7 @@
 // to work. Each thread takes its own share first, which keeps a repeated loop's data in one core's
 // cache, and then helps with the others'. When no task is left the caller shuts the gate, and waits
 // only for those who came through it: a worker that is slow to wake costs nothing.
+#include "runtime/cpu.h"
 #include "runtime/entry_points.h"
 #include "runtime/record.h"
 
@@ -46,14 +47,6 @@ static struct {
 } pool;
 
 // ---- Waiting
-
-static void relax(void) {
-#if defined(__x86_64__)
-  __builtin_ia32_pause();
-#elif defined(__aarch64__)
-  __asm__ volatile("isb");
-#endif
-}
 
 static void sleep_while(atomic_uint *word, unsigned value) {
   syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, NULL, NULL, 0);
