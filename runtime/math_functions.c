@@ -20,15 +20,15 @@ typedef double Doubles __attribute__((vector_size(32)));
 #define SPLAT_Floats(x) ((Floats){x, x, x, x, x, x, x, x})
 #define SPLAT_Doubles(x) ((Doubles){x, x, x, x})
 
-#define ONE_LANE_1(Scalar, Vector, abi, name) \
-  WIDE_VECTORS Vector vector_##name(Vector) __asm__(abi "v_" #name); \
-  WIDE_VECTORS static Scalar one_lane_##name(Scalar x) { \
-    return vector_##name(SPLAT_##Vector(x))[0]; \
+#define ONE_LANE_1(Scalar, Vector, abi, name)                                                      \
+  WIDE_VECTORS Vector vector_##name(Vector) __asm__(abi "v_" #name);                               \
+  WIDE_VECTORS static Scalar one_lane_##name(Scalar x) {                                           \
+    return vector_##name(SPLAT_##Vector(x))[0];                                                    \
   }
-#define ONE_LANE_2(Scalar, Vector, abi, name) \
-  WIDE_VECTORS Vector vector_##name(Vector, Vector) __asm__(abi "vv_" #name); \
-  WIDE_VECTORS static Scalar one_lane_##name(Scalar x, Scalar y) { \
-    return vector_##name(SPLAT_##Vector(x), SPLAT_##Vector(y))[0]; \
+#define ONE_LANE_2(Scalar, Vector, abi, name)                                                      \
+  WIDE_VECTORS Vector vector_##name(Vector, Vector) __asm__(abi "vv_" #name);                      \
+  WIDE_VECTORS static Scalar one_lane_##name(Scalar x, Scalar y) {                                 \
+    return vector_##name(SPLAT_##Vector(x), SPLAT_##Vector(y))[0];                                 \
   }
 
 #define IF_EXACT(...)
@@ -36,7 +36,7 @@ typedef double Doubles __attribute__((vector_size(32)));
 #define IF_LIBMVEC(...) __VA_ARGS__
 
 #define MATH(NAME, name, operands, source)                                                         \
-  IF_##source(ONE_LANE_##operands(float, Floats, LIBMVEC_F32, name##f)               \
+  IF_##source(ONE_LANE_##operands(float, Floats, LIBMVEC_F32, name##f)                             \
                   ONE_LANE_##operands(double, Doubles, LIBMVEC_F64, name))
 #include "runtime/math.def"
 

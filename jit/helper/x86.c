@@ -183,7 +183,14 @@ Expr *native_choose_floats(Generator *g, FloatPredicate predicate, Expr *left, E
 
 // ---- Minima and maxima
 
-static Expr *integer_extreme(Generator *g, Opcode opcode, Form form, Expr *a, Expr *b) {
+static bool is_magnitude(const Op *op) {
+  const Op *negation = defined_by(core_operand(op, 1), CORE_SUBI);
+  return core_opcode(op) == CORE_MAXSI && negation && is_constant(core_operand(negation, 0), 0) &&
+         core_operand(negation, 1) == core_operand(op, 0);
+}
+
+static Expr *integer_extreme(Generator *g, const Op *op, Form form, Expr *a, Expr *b) {
+  Opcode opcode = core_opcode(op);
   static const struct {
     const char *stem;
     IntegerPredicate wins;
@@ -192,7 +199,8 @@ static Expr *integer_extreme(Generator *g, Opcode opcode, Form form, Expr *a, Ex
               [CORE_MINUI] = {"pminu", ULT},
               [CORE_MAXUI] = {"pmaxu", UGT}};
   if (has(g, form.lane_bytes == 8 ? ISA_X86_64_V4 : ISA_X86_64_V2))
-    return integer_binary(g, rows[opcode].stem, form, a, b);
+    return is_magnitude(op) ? unary(g, arena_format(g->arena, "pabs%c", lane_letter(form)), form, a)
+                            : integer_binary(g, rows[opcode].stem, form, a, b);
   Expr *mask = compare_integers(g, rows[opcode].wins, form, a, b);
   return mask ? native_blend(g, form, mask, a, b) : NULL;
 }
@@ -371,7 +379,7 @@ Expr *native_apply(Generator *g, const Op *op, Form form, Expr **operands) {
   case CORE_MAXSI:
   case CORE_MINUI:
   case CORE_MAXUI:
-    return integer_extreme(g, core_opcode(op), form, operands[0], operands[1]);
+    return integer_extreme(g, op, form, operands[0], operands[1]);
   case CORE_SQRT:
     return unary(g, float_name(g, "sqrt", form), form, operands[0]);
   case CORE_FMA:
@@ -426,6 +434,10 @@ Expr *native_convert(Generator *g, Expr *vector, Form from, Form to) {
   if (name && to.reading == AS_F16) // which cannot read memory
     return compute(g, arena_format(g->arena, "v%s %%1, %%0", name), "=x", ctype(g, to),
                    OPERANDS({"x", vector}));
+  // A short source goes as a scalar, which GCC can then leave in memory.
+  int used_bytes = to.lanes * from.lane_bytes;
+  if (name && has_avx(g) && to.lane_bytes > from.lane_bytes && (used_bytes == 4 || used_bytes == 8))
+    vector = emit_bind(g, emit_piece(g, vector, from, (Form){AS_FLOAT, used_bytes}, 0));
   return name ? unary(g, name, to, vector) : NULL;
 }
 

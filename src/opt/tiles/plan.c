@@ -52,14 +52,13 @@ static Instances instances_of_value(Optimiser *o, Setting setting, const Value *
                       setting.vectorised && step_of(o, setting.vectorised, value));
 }
 
-// `along` is a loop that runs `along_copies` iterations at once.
-static double gather_cycles(Optimiser *o, Setting setting, const Op *load, const Op *along,
-                            int along_copies) {
-  int group = transposed_copies(o, load, setting.vectorised, setting.vector.lanes, along);
-  if (group && along_copies % group == 0)
-    return 2 * LOAD_CYCLES + group * SHUFFLE_CYCLES / 4;
-  bool is_computed = access_step(o, setting.vectorised, load) == IRREGULAR;
-  return setting.vector.lanes * (LOAD_CYCLES + SHUFFLE_CYCLES + (is_computed ? SHUFFLE_CYCLES : 0));
+// 0 if the load is not had by transposing. `loop` is the innermost, which may be unrolled.
+static double transposing_cycles(Optimiser *o, Setting setting, const Op *loop, int unrolled,
+                                 const Op *load) {
+  int group = transposed_copies(o, load, setting.vectorised, setting.vector.lanes,
+                                unrolled > 1 ? loop : setting.jammed);
+  int copies = unrolled > 1 ? unrolled : setting.jam_copies;
+  return group && copies % group == 0 ? 2 * LOAD_CYCLES + group * SHUFFLE_CYCLES / 4 : 0;
 }
 
 static double access_cycles(Optimiser *o, Setting setting, const Op *loop, int unrolled,
@@ -73,7 +72,11 @@ static double access_cycles(Optimiser *o, Setting setting, const Op *loop, int u
   double lines =
       fmax((double)(bytes * max_i64(instances.lanes, 1)) / CACHE_LINE, 1.0 / setting.vector.copies);
   LanePattern pattern = instances.lanes ? lane_pattern(step, bytes) : LANES_UNIFORM;
-  if (pattern == LANES_REVERSED)
+  double transposing =
+      pattern >= LANES_SPACED ? transposing_cycles(o, setting, loop, unrolled, op) : 0;
+  if (transposing > 0)
+    each = transposing;
+  else if (pattern == LANES_REVERSED)
     each += registers * SHUFFLE_CYCLES;
   else if (pattern >= LANES_SPACED && is_store(op) &&
            !interleaved_stores(o, op, setting.vectorised).count)
@@ -82,8 +85,10 @@ static double access_cycles(Optimiser *o, Setting setting, const Op *loop, int u
     each += (double)step / (double)bytes * registers *
             ((is_store(op) ? 0 : LOAD_CYCLES) + 2 * SHUFFLE_CYCLES);
   else if (pattern == LANES_SCATTERED)
-    each = unrolled > 1 ? gather_cycles(o, setting, op, loop, unrolled)
-                        : gather_cycles(o, setting, op, setting.jammed, setting.jam_copies);
+    each = instances.lanes * (LOAD_CYCLES + (step == IRREGULAR ? 2 : 1) * SHUFFLE_CYCLES);
+  // Jammed rows are not aligned alike, so they cannot stream, and each line is read first.
+  if (setting.jammed && is_store(op) && streaming_store(o, loop, setting.vector) == op)
+    each += registers * LINE_CYCLES;
   if (pattern == LANES_SCATTERED)
     lines = instances.lanes;
   if (setting.jammed && access_is_contiguous(o, setting.jammed, op))
@@ -220,10 +225,14 @@ static Plan plan_tiled(Optimiser *o, Op *loop, Setting setting, Tile tile) {
 
 // ---- Choices
 
+static bool converts_f16(const Op *op) {
+  return core_opcode(op) == CORE_TO_F16 || core_opcode(op) == CORE_FROM_F16;
+}
+
 // As many as fill a register with the widest data that the loop computes with.
 static int lanes_for(Optimiser *o, const Op *loop) {
   OpList accesses = collect_ops(o->arena, loop, is_access);
-  int64_t widest = 1;
+  int64_t widest = first_op(loop, converts_f16) ? 4 : 1;
   for (int i = 0; i < accesses.count; i++)
     if (access_step(o, loop, accesses.items[i]))
       widest = max_i64(widest, access_bytes(accesses.items[i]));

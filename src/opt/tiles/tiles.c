@@ -72,6 +72,38 @@ bool can_run_masked(Optimiser *o, const Op *conditional, const Op *vector_loop) 
   return true;
 }
 
+static bool has_root_to_itself(Optimiser *o, const Op *access, const Op *scope) {
+  OpList accesses = collect_ops(o->arena, scope, is_access);
+  for (int i = 0; i < accesses.count; i++)
+    if (accesses.items[i] != access && access_root(accesses.items[i]) == access_root(access))
+      return false;
+  return true;
+}
+
+// An ordinary store first reads its line from memory. That is wasted if the line will have left the
+// caches before anything reads it.
+const Op *streaming_store(Optimiser *o, const Op *loop, Tile tile) {
+  enum { LEAST_VECTOR_BYTES = 16, LEAST_ROW_BYTES = 4 << 10, LEAST_BYTES = 16 << 20 };
+  OpList stores = collect_ops(o->arena, loop, is_store);
+  if (stores.count != 1 || op_parent(stores.items[0]) != loop || loop->results.count ||
+      !is_innermost(loop))
+    return NULL;
+  const Op *store = stores.items[0];
+  if (!access_is_contiguous(o, loop, store) ||
+      tile.lanes * access_bytes(store) < LEAST_VECTOR_BYTES ||
+      (double)known_trips(loop) * (double)access_bytes(store) < LEAST_ROW_BYTES)
+    return NULL;
+  double bytes = (double)access_bytes(store);
+  for (const Op *around = loop; is_for(around) && bytes < LEAST_BYTES; around = op_parent(around)) {
+    if (!access_step(o, around, store) || !has_root_to_itself(o, store, around))
+      return NULL;
+    bytes *= (double)usual_trips(around);
+    if (bytes <= 0)
+      return NULL;
+  }
+  return bytes >= LEAST_BYTES ? store : NULL;
+}
+
 // The stores to one root that nothing else comes between, as far as that root is concerned.
 static OpList neighbouring_stores(Arena *arena, const Op *store) {
   OpList stores = {0};
@@ -119,7 +151,7 @@ int transposed_copies(Optimiser *o, const Op *load, const Op *vector_loop, int l
   int64_t bytes = access_bytes(load);
   if (!along || is_store(load) || (bytes != 4 && bytes != 8) || lanes * bytes < ROW_BYTES ||
       !is_for(op_parent(load)) || !access_is_contiguous(o, along, load) ||
-      lane_pattern(access_step(o, vector_loop, load), bytes) != LANES_SCATTERED ||
+      lane_pattern(access_step(o, vector_loop, load), bytes) < LANES_SPACED ||
       is_written_in(o, access_root(load), along))
     return 0;
   return (int)(ROW_BYTES / bytes);

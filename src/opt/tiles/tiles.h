@@ -49,11 +49,15 @@ LanePattern lane_pattern(int64_t step, int64_t bytes);
 // accesses.
 bool can_run_masked(Optimiser *o, const Op *conditional, const Op *vector_loop);
 
+// The one store of a vectorised loop, if it fills so much memory that it had better bypass the
+// caches; else NULL. Nothing in the loop reads what it writes, so an iteration may be run twice.
+const Op *streaming_store(Optimiser *o, const Op *loop, Tile tile);
+
 // The stores that, with this spaced one, fill every gap, in the order of their addresses; or none.
 // They can all be made where the last of them is.
 OpList interleaved_stores(Optimiser *o, const Op *store, const Op *vector_loop);
 
-// How many copies of a scattered load, in a loop along which it is contiguous, can be had by
-// loading rows and transposing them. 0 if it is not such a load.
+// How many copies of a spaced or scattered load, in a loop along which it is contiguous, can be had
+// by loading rows and transposing them. 0 if it is not such a load.
 int transposed_copies(Optimiser *o, const Op *load, const Op *vector_loop, int lanes,
                       const Op *along);

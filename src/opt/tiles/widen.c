@@ -206,8 +206,48 @@ static ValueList widen_tiles(Widener *w, CopyList outers, const Op *op, Tile til
   return combine_shares(w, op, tile, carried, results);
 }
 
+static const Copy *widen_one_vector(Widener *w, CopyList outers, const Op *op, Value *start) {
+  CopyList copies = copies_for_tile(w, outers, op, (Tile){tile_of(op).lanes, 1}, start);
+  widen_block(w, copies, op_body(op, 0));
+  return copies.items[0];
+}
+
+// Streaming needs whole, aligned vectors. The first and the last vector are ordinary ones, which
+// overlap the rest as far as they must.
+static void widen_streaming(Widener *w, CopyList outers, const Op *op, const Op *store) {
+  Builder *b = w->b;
+  Tile tile = tile_of(op);
+  Value *start = value_in(w, outers.items[0], loop_lower(op));
+  Value *end = build_binary_with(b, CORE_ADDI, start, known_trips(op));
+  const Copy *first = widen_one_vector(w, outers, op, start);
+
+  int64_t bytes = access_bytes(store);
+  Value *address = build_bitcast(b, address_in(w, first, store), b->i64);
+  Value *gap = build_binary_with(b, CORE_REMUI, build_sub(b, build_index(b, 0), address),
+                                 tile.lanes * bytes);
+  start = build_add(b, start, build_binary_with(b, CORE_DIVUI, gap, bytes));
+  // Elements that are not aligned themselves never get there.
+  Value *count =
+      build_select(b, build_compare_with(b, EQ, build_binary_with(b, CORE_REMUI, gap, bytes), 0),
+                   build_binary_with(b, CORE_DIVUI, build_sub(b, end, start), tile_width(tile)),
+                   build_index(b, 0));
+  w->store_mode = ACCESS_STREAMING;
+  widen_tiles(w, outers, op, tile, start, count, NO_VALUES);
+  w->store_mode = ACCESS_PLAIN;
+
+  start = build_scaled_add(b, start, count, tile_width(tile));
+  widen_tiles(w, outers, op, (Tile){tile.lanes, 1}, start,
+              build_binary_with(b, CORE_DIVUI, build_sub(b, end, start), tile.lanes), NO_VALUES);
+  widen_one_vector(w, outers, op, build_binary_with(b, CORE_SUBI, end, tile.lanes));
+}
+
 static void widen_loop(Widener *w, CopyList copies, const Op *op) {
   Builder *b = w->b;
+  const Op *store = copies.count == 1 ? streaming_store(w->o, op, tile_of(op)) : NULL;
+  if (store) {
+    widen_streaming(w, copies, op, store);
+    return;
+  }
   Value *start = value_in(w, copies.items[0], loop_lower(op));
   Value *left = known_trips(op) != UNKNOWN_TRIPS
                     ? build_index(b, known_trips(op))

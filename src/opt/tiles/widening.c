@@ -83,6 +83,10 @@ static Access lane_access(Widener *w, const Copy *copy, const Op *op, int lane) 
   return step == IRREGULAR || !lane ? access : moved_by(b, access, lane, step);
 }
 
+Value *address_in(Widener *w, const Copy *copy, const Op *access) {
+  return build_access_address(w->b, lane_access(w, copy, access, 0));
+}
+
 static IntegerList progression(Arena *arena, int count, int64_t first, int64_t step) {
   IntegerList mask = {0};
   for (int i = 0; i < count; i++)
@@ -152,6 +156,7 @@ static Value *load_transposed(Widener *w, const Copy *copy, const Op *op, int gr
 static Access vector_access(Widener *w, const Copy *copy, const Op *op, bool is_reversed) {
   Access access = lane_access(w, copy, op, is_reversed ? copy->lanes - 1 : 0);
   access.mask = copy->mask && is_reversed ? build_reversed(w->b, copy->mask) : copy->mask;
+  access.mode = is_store(op) ? w->store_mode : ACCESS_PLAIN;
   return access;
 }
 
@@ -159,6 +164,9 @@ static Value *widen_load(Widener *w, const Copy *copy, const Op *op) {
   Builder *b = w->b;
   const Type *type = core_vector(b->context, core_access_type(op), copy->lanes);
   int64_t step = access_step(w->o, copy->vectorised, op);
+  int group = transposed_copies(w->o, op, copy->vectorised, copy->lanes, copy->along);
+  if (group && copy->siblings % group == 0)
+    return load_transposed(w, copy, op, group);
   switch (lane_pattern(step, access_bytes(op))) {
   case LANES_UNIFORM:
     return build_broadcast(b, build_load(b, type->element, lane_access(w, copy, op, 0)),
@@ -172,9 +180,6 @@ static Value *widen_load(Widener *w, const Copy *copy, const Op *op) {
   default:
     break;
   }
-  int group = transposed_copies(w->o, op, copy->vectorised, copy->lanes, copy->along);
-  if (group && copy->siblings % group == 0)
-    return load_transposed(w, copy, op, group);
   ValueList lanes = {0};
   for (int i = 0; i < copy->lanes; i++)
     PUSH(b->arena, &lanes, build_load(b, type->element, lane_access(w, copy, op, i)));

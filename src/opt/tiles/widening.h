@@ -23,6 +23,7 @@ typedef struct Copy {
 typedef struct {
   Optimiser *o;
   Builder *b;
+  AccessMode store_mode;
 } Widener;
 
 void bind_in(Widener *w, Copy *copy, const Value *original, Value *value);
@@ -32,6 +33,9 @@ Value *value_in(Widener *w, const Copy *copy, Value *original);
 // A vector in any case.
 Value *vector_in(Widener *w, const Copy *copy, Value *original);
 Value *lane_in(Widener *w, const Copy *copy, Value *original, Value *lane);
+
+// The address of an access in the first lane.
+Value *address_in(Widener *w, const Copy *copy, const Op *access);
 
 // Builds a pure op, a load or a store for one copy.
 void widen_op(Widener *w, Copy *copy, const Op *op);
