@@ -146,6 +146,15 @@ void jit_cancel(JitJob *job) {
   discard(job);
 }
 
+bool jit_uses_name(const char *name) {
+  static const char *const starts[] = {DEFAULT_PREFIX, "_private_", "_task_",
+                                       "_table_",      "_binding",  "_check_access"};
+  for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+    if (!strncmp(name, starts[i], strlen(starts[i])))
+      return true;
+  return false;
+}
+
 bool jit_emit(const char *text, size_t length, const JitOptions *options, JitFormat format,
               JitOutput *output, JitError *error) {
   Command command;

@@ -50,7 +50,19 @@ void jit_unload(JitCode *code); // harmless on NULL
 
 // ---- Compiling to a file
 
-typedef enum { JIT_OPTIMISED, JIT_GIMPLE, JIT_ASSEMBLY, JIT_OBJECT, JIT_SHARED } JitFormat;
+typedef enum {
+  JIT_OPTIMISED,
+  JIT_GIMPLE,
+  JIT_ASSEMBLY,
+  JIT_SHARED,
+  JIT_STANDALONE, // assembly that starts itself, once the tables of runtime/object.h are added
+  // These take such assembly in place of a unit, followed by a zero byte and the data it includes.
+  JIT_LINK_OBJECT,
+  JIT_LINK_LIBRARY,
+} JitFormat;
+
+// Whether the helper's assembly may have a symbol of its own by this name.
+bool jit_uses_name(const char *name);
 
 // The contents of such a file, from malloc.
 typedef struct {

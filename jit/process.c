@@ -5,6 +5,7 @@
 #include "jit/io.h"
 #include "paths.h"
 #include "runtime/math_functions.h"
+#include "support/text.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -49,15 +50,10 @@ static bool find_helper(char path[PATH_MAX]) {
   return access(path, X_OK) == 0;
 }
 
-static bool is_identifier(const char *name) {
-  const char *letters = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  return *name && !name[strspn(name, letters)] && !(*name >= '0' && *name <= '9');
-}
-
 bool command_prepare(Command *command, const JitOptions *options, JitFormat format,
                      JitError *error) {
   static const char *const levels[] = {"0", "1", "2", "3"};
-  const char *prefix = options->symbol_prefix ? options->symbol_prefix : "memrun_entry_";
+  const char *prefix = options->symbol_prefix ? options->symbol_prefix : DEFAULT_PREFIX;
   for (int i = 0; i < 2; i++) {
     int level = i ? options->optimiser_level : options->level;
     if (level < 0 || level > 3)

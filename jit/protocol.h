@@ -17,8 +17,13 @@
 #define MATH_FROM_LIBMVEC "libmvec"
 #define MATH_FROM_RUNTIME "runtime"
 
+#define DEFAULT_PREFIX "memrun_entry_"
 // A unit with C entries has a function, named by PREFIX and this, that returns their Binding.
 #define BINDING_SUFFIX "binding"
+// A standalone one has a function that starts it instead, and refers to its Object.
+#define START_SUFFIX "start"
+#define OBJECT_SUFFIX "object"
+#define DATA_FILE "data" // as the assembly of the JIT_LINK formats includes it
 
 enum {
   ARGUMENT_FORMAT = 1,
@@ -32,9 +37,8 @@ enum {
 };
 
 static inline const char *format_name(JitFormat format) {
-  return (const char *[]){[JIT_OPTIMISED] = "optimised",
-                          [JIT_GIMPLE] = "gimple",
-                          [JIT_ASSEMBLY] = "assembly",
-                          [JIT_OBJECT] = "object",
-                          [JIT_SHARED] = "shared"}[format];
+  return (const char *[]){
+      [JIT_OPTIMISED] = "optimised", [JIT_GIMPLE] = "gimple",         [JIT_ASSEMBLY] = "assembly",
+      [JIT_SHARED] = "shared",       [JIT_STANDALONE] = "standalone", [JIT_LINK_OBJECT] = "object",
+      [JIT_LINK_LIBRARY] = "library"}[format];
 }

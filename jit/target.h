@@ -22,6 +22,13 @@ typedef struct {
 // MEMRUN_CPU names another. Cache sizes are always the host's. Returns false for an unknown name.
 bool target_find(const char *name, Target *target);
 
+// The least that any CPU of this architecture can run, for code that is to be shipped.
+#ifdef __x86_64__
+#define BASELINE_TARGET "x86-64"
+#else
+#define BASELINE_TARGET "portable"
+#endif
+
 // Whether this machine can run the target's code.
 bool target_runs_here(const Target *target);
 

@@ -1,28 +1,39 @@
-# libmemrun, shared and static. Both show a host nothing but the `memrun_` names.
+# libmemrun and libmemrun-runtime, each shared and static. The first shows a host nothing but the
+# `memrun_` names. The second is all that code compiled ahead of time needs, and shows one name.
 
-SONAME := libmemrun.so.$(firstword $(subst ., ,$(VERSION)))
-SHARED_LIBRARY := $(BUILD)/libmemrun.so.$(VERSION)
-STATIC_LIBRARY := $(BUILD)/libmemrun.a
 OBJCOPY ?= objcopy
+RUNTIME_LIBRARIES := -lm -pthread
 
-# The rest is taken from the archive as it is needed, which leaves out the optimiser and isl.
-API_OBJECTS := $(call objects,$(call sources,src/engine runtime))
-API_LIBRARIES := $(filter-out -lisl,$(LIBRARIES))
+# Compiled code knows the runtime's insides, so each version of that has its own soname.
+memrun.soname := libmemrun.so.$(firstword $(subst ., ,$(VERSION)))
+memrun.libraries = $(LIBRARIES)
+memrun.exports := memrun_*
+memrun-runtime.soname := libmemrun-runtime.so.$(VERSION)
+memrun-runtime.libraries = $(RUNTIME_LIBRARIES)
+memrun-runtime.exports := memrunrt_*
 
-all: $(SHARED_LIBRARY) $(STATIC_LIBRARY)
+built_library = $(BUILD)/lib$(1).so.$(VERSION) $(BUILD)/lib$(1).a
+library_files = $(sort $(call built_library,$(1)) $(BUILD)/$($(1).soname) $(BUILD)/lib$(1).so)
+
+all: $(call built_library,memrun) $(call built_library,memrun-runtime)
+
+$(call built_library,memrun): $(INTERNALS)
+$(call built_library,memrun-runtime): $(call objects,$(call sources,runtime))
 
 # It is never unloaded, because the pool's threads may be asleep in its code.
-$(SHARED_LIBRARY): $(INTERNALS) packaging/exports.map
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),-z,nodelete \
-	  -Wl,--version-script=packaging/exports.map $(API_OBJECTS) $< $(API_LIBRARIES) -o $@
-	@ln -sf $(@F) $(BUILD)/$(SONAME)
-	@ln -sf $(SONAME) $(BUILD)/libmemrun.so
+$(BUILD)/lib%.so.$(VERSION):
+	@echo '{ global: $($*.exports); local: *; };' > $(BUILD)/lib$*.map
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$($*.soname),-z,nodelete \
+	  -Wl,--version-script=$(BUILD)/lib$*.map -Wl,--whole-archive $^ \
+	  -Wl,--no-whole-archive $($*.libraries) -o $@
+	@[ $(@F) = $($*.soname) ] || ln -sf $(@F) $(BUILD)/$($*.soname)
+	@ln -sf $($*.soname) $(BUILD)/lib$*.so
 
 # Hidden symbols still clash in a static link. Once the objects are joined into one, they need no
 # global names to reach each other, and all but the public ones can be made local.
-$(STATIC_LIBRARY): $(INTERNALS)
-	$(CC) -r -nostdlib $(API_OBJECTS) $< -o $(@:.a=.o)
-	$(OBJCOPY) --wildcard --keep-global-symbol='memrun_*' $(@:.a=.o)
+$(BUILD)/lib%.a:
+	$(CC) -r -nostdlib -Wl,--whole-archive $^ -o $(@:.a=.o)
+	$(OBJCOPY) --wildcard --keep-global-symbol='$($*.exports)' $(@:.a=.o)
 	@rm -f $@
 	$(AR) rcs $@ $(@:.a=.o)
 	@rm $(@:.a=.o)

@@ -20,6 +20,11 @@ lint-scripts:
 
 lint-tidy: $(patsubst %.c,$(BUILD)/tidy/%.passed,$(LINTED_SOURCES))
 
+# This example includes a header that memrun writes.
+$(BUILD)/tidy/examples/ahead.passed: $(BUILD)/generated/ahead.h
+$(BUILD)/generated/ahead.h: examples/ahead.mlir $(BUILD)/memrun
+	$(BUILD)/memrun $< --emit=header -o $@
+
 # GCC's own include folder is where libgccjit.h is.
 $(BUILD)/tidy/%.passed: %.c $(LINTED_HEADERS) $(call linted,*.def) .clang-tidy \
   $(BUILD)/generated/dialects.def

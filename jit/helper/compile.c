@@ -1,22 +1,21 @@
 #include "jit/helper/compile.h"
 
 #include "ir/verify.h"
+#include "jit/helper/entry.h"
 #include "jit/helper/function.h"
 #include "jit/helper/instructions.h"
+#include "jit/helper/tools.h"
 #include "jit/io.h"
 #include "jit/manifest.h"
 #include "opt/optimise.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 extern const Dialect builtin_dialect;
@@ -83,20 +82,6 @@ static void configure(Generator *g, int level) {
   native_configure(g);
 }
 
-static bool run_tool(const char *const *arguments) {
-  pid_t tool;
-  int status;
-  errno = posix_spawnp(&tool, arguments[0], NULL, NULL, (char **)arguments, environ);
-  if (errno || waitpid(tool, &status, 0) < 0) {
-    fprintf(stderr, "cannot run '%s', which comes with binutils and must be on PATH: %m\n",
-            arguments[0]);
-    return false;
-  }
-  if (status != 0)
-    fprintf(stderr, "'%s' failed\n", arguments[0]);
-  return status == 0;
-}
-
 static bool read_file(const char *path, JitOutput *contents) {
   int file = open(path, O_RDONLY | O_CLOEXEC);
   bool has_read = file >= 0 && read_to_end(file, contents);
@@ -122,14 +107,6 @@ static bool link_shared(Generator *g, const char *assembly, const char *object,
       g->vector_math ? "-l:libmvec.so.1" : NULL, NULL});
 }
 
-static bool append_to_file(const char *path, const char *bytes, size_t length) {
-  int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-  if (file >= 0 && write_to_file(file, bytes, length) && close(file) == 0)
-    return true;
-  fprintf(stderr, "cannot write %s: %m\n", path);
-  return false;
-}
-
 static bool run_gcc(Context *context, Op *unit, LinkPlan links, const Request *request,
                     const char *folder) {
   Generator generator = {.context = context,
@@ -142,12 +119,13 @@ static bool run_gcc(Context *context, Op *unit, LinkPlan links, const Request *r
   Generator *g = &generator;
   configure(g, request->options.level);
   generate_unit(g, request->options.symbol_prefix);
+  generate_binding_access(g, request->options.symbol_prefix, request->format == JIT_STANDALONE);
 
   JitFormat format = request->format;
   const char *result = arena_format(g->arena, "%s/" RESULT_NAME, folder);
-  const char *assembly =
-      format == JIT_ASSEMBLY ? result : arena_format(g->arena, "%s/unit.s", folder);
-  const char *object = format == JIT_OBJECT ? result : arena_format(g->arena, "%s/unit.o", folder);
+  bool is_assembly = format == JIT_ASSEMBLY || format == JIT_STANDALONE;
+  const char *assembly = is_assembly ? result : arena_format(g->arena, "%s/unit.s", folder);
+  const char *object = arena_format(g->arena, "%s/unit.o", folder);
   char *gimple = NULL;
   if (format == JIT_GIMPLE)
     gcc_jit_context_enable_dump(g->gcc, "tree-optimized", &gimple);
@@ -157,10 +135,10 @@ static bool run_gcc(Context *context, Op *unit, LinkPlan links, const Request *r
 
   if (format == JIT_GIMPLE)
     return append_to_file(result, gimple, gimple ? strlen(gimple) : 0);
-  if (format == JIT_ASSEMBLY)
+  if (is_assembly)
     return true;
   return run_tool((const char *[]){"as", "-o", object, assembly, NULL}) &&
-         (format == JIT_OBJECT || link_shared(g, assembly, object, result));
+         link_shared(g, assembly, object, result);
 }
 
 static bool write_unit(Context *context, const Op *unit, const char *path) {
@@ -169,15 +147,18 @@ static bool write_unit(Context *context, const Op *unit, const char *path) {
   return append_to_file(path, text.chars, text.length);
 }
 
-static bool append_trailer(const char *path, Text *trailer) {
+static bool append_trailer(const char *path, const Text *manifest) {
   struct stat file = {0};
   stat(path, &file);
   size_t length = (size_t)file.st_size;
-  text_append_bytes(trailer, (const char *)&length, sizeof length);
-  return append_to_file(path, trailer->chars, trailer->length);
+  return append_to_file(path, "", 1) &&
+         append_to_file(path, text_string(manifest), manifest->length) &&
+         append_to_file(path, (const char *)&length, sizeof length);
 }
 
 bool compile_request(const Request *request, const char *folder) {
+  if (request->format >= JIT_LINK_OBJECT)
+    return link_request(request, folder) && append_trailer(RESULT_NAME, &(Text){0});
   Context context;
   Op *unit = read_unit(&context, request->text);
   if (!unit)
@@ -191,13 +172,12 @@ bool compile_request(const Request *request, const char *folder) {
                                           .threads = options->threads,
                                           .remarks = &remarks});
   LinkPlan links = unit_plan_links(&context, unit);
-  Text trailer = {.arena = &context.arena};
-  text_append_bytes(&trailer, "", 1);
-  manifest_write(&trailer, &links, remarks);
+  Text manifest = {.arena = &context.arena};
+  manifest_write(&manifest, &links, remarks);
 
   const char *result = arena_format(&context.arena, "%s/" RESULT_NAME, folder);
   bool is_written = request->format == JIT_OPTIMISED
                         ? write_unit(&context, unit, result)
                         : run_gcc(&context, unit, links, request, folder);
-  return is_written && append_trailer(result, &trailer);
+  return is_written && append_trailer(result, &manifest);
 }

@@ -5,7 +5,7 @@
 #include "jit/helper/function.h"
 #include "jit/helper/scalar.h"
 #include "jit/protocol.h"
-#include "runtime/binding.h"
+#include "runtime/object.h"
 
 static CType *storage_type(Generator *g, int64_t bytes) {
   return ctype_array(g, ctype(g, WORD), round_up(bytes, 8) / 8);
@@ -85,12 +85,27 @@ void generate_c_entry(Generator *g, const Op *op, const char *name) {
   emit_jump(g, function->entry);
 }
 
-void generate_binding_access(Generator *g, const char *prefix) {
-  if (!g->binding)
-    return;
-  gcc_jit_function *getter =
-      emit_function(g, GCC_JIT_FUNCTION_EXPORTED, ctype_pointer(g),
-                    arena_format(g->arena, "%s" BINDING_SUFFIX, prefix), 0, NULL);
-  g->label = gcc_jit_function_new_block(getter, NULL);
-  gcc_jit_block_end_with_return(g->label, NULL, binding_address(g));
+static void open_accessor(Generator *g, CType *result, const char *prefix, const char *suffix) {
+  const char *name = arena_format(g->arena, "%s%s", prefix, suffix);
+  g->label = gcc_jit_function_new_block(
+      emit_function(g, GCC_JIT_FUNCTION_EXPORTED, result, name, 0, NULL), NULL);
+}
+
+static void generate_start(Generator *g, const char *prefix) {
+  open_accessor(g, ctype_void(g), prefix, START_SUFFIX);
+  Place *object = gcc_jit_context_new_global(g->gcc, NULL, GCC_JIT_GLOBAL_IMPORTED,
+                                             storage_type(g, sizeof(Object)),
+                                             arena_format(g->arena, "%s" OBJECT_SUFFIX, prefix));
+  Expr *arguments[] = {binding_address(g), emit_address_of(g, object)};
+  emit_evaluate(g, emit_library_call(g, "memrunrt_start", ctype_void(g), 2, arguments));
+  gcc_jit_block_end_with_void_return(g->label, NULL);
+}
+
+void generate_binding_access(Generator *g, const char *prefix, bool is_standalone) {
+  if (is_standalone) {
+    generate_start(g, prefix);
+  } else if (g->binding) {
+    open_accessor(g, ctype_pointer(g), prefix, BINDING_SUFFIX);
+    gcc_jit_block_end_with_return(g->label, NULL, binding_address(g));
+  }
 }

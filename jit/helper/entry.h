@@ -5,5 +5,6 @@
 
 void generate_c_entry(Generator *g, const Op *op, const char *name);
 
-// If the unit has C entries, gives its loader the way to their Binding.
-void generate_binding_access(Generator *g, const char *prefix);
+// If the unit has C entries, gives its loader the way to their Binding; or, if it stands alone,
+// a function that has the runtime fill it in. jit/protocol.h names both.
+void generate_binding_access(Generator *g, const char *prefix, bool is_standalone);

@@ -170,7 +170,6 @@ void generate_unit(Generator *g, const char *prefix) {
       generate_c_entry(g, op, map_get(&names, op));
     else if (core_opcode(op) == CORE_FUNC)
       define(g, op);
-  generate_binding_access(g, prefix);
 }
 
 void generate_return(Generator *g, const Op *op) {

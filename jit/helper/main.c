@@ -35,7 +35,7 @@ static bool read_arguments(int count, char **arguments, Request *request) {
       !read_level(arguments[ARGUMENT_OPTIMISER_LEVEL], &request->options.optimiser_level) ||
       !target_find(arguments[ARGUMENT_CPU], &request->options.target))
     return false;
-  for (request->format = JIT_OPTIMISED; request->format <= JIT_SHARED; request->format++)
+  for (request->format = JIT_OPTIMISED; request->format <= JIT_LINK_LIBRARY; request->format++)
     if (strcmp(arguments[ARGUMENT_FORMAT], format_name(request->format)) == 0)
       return true;
   return false;
@@ -158,10 +158,10 @@ static bool serve(Request *request, JitOutput *result, JitError *error) {
 int main(int count, char **arguments) {
   Request request = {0};
   if (!read_arguments(count, arguments, &request)) {
-    fputs("usage: memrun-cc optimised|gimple|assembly|object|shared LEVEL CPU libmvec|runtime\n"
-          "                 PREFIX OPTIMISER_LEVEL THREADS < UNIT\n"
-          "memrun starts this program itself.\n",
-          stderr);
+    fputs(
+        "usage: memrun-cc FORMAT LEVEL CPU libmvec|runtime PREFIX OPTIMISER_LEVEL THREADS < UNIT\n"
+        "memrun starts this program itself.\n",
+        stderr);
     return 2;
   }
   JitOutput result = {0};

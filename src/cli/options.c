@@ -6,6 +6,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_THREADS = 1024 };
 
@@ -89,6 +90,12 @@ HANDLER(set_threads) {
   return true;
 }
 
+HANDLER(set_cpu) {
+  options->cpu = value;
+  return (*value && target_find(value, &(Target){0})) ||
+         usage_error("--cpu takes one of %s, not '%s'", target_names(), value);
+}
+
 HANDLER(set_tolerance) {
   char *end;
   options->tolerance = strtod(value, &end);
@@ -140,9 +147,12 @@ static const Option table[] = {
 
     {.help = "Stopping early"},
     {"check", NULL, "parse and verify only", set_task, CHECK},
-    {"emit", "mlir|generic|lowered|optimised|gimple|asm",
+    {"emit", "mlir|generic|lowered|optimised|gimple|asm|object|shared|header",
      "write the program as it is at that stage", set_stage, EMIT},
     {"o", "FILE", "where --emit writes (default: standard output)", set_string, FIELD(output)},
+    {"cpu", "NAME",
+     "compile for this CPU (default: " BASELINE_TARGET " in object and shared, else host)",
+     set_cpu},
     {"split-input-file", NULL, "treat the parts between lines of '// -----' as separate programs",
      set_flag, FIELD(split_input_file)},
 
@@ -175,6 +185,18 @@ static bool apply(Options *options, const Option *option, const char *value) {
   return option->handle(options, option, value, choice);
 }
 
+static bool settle_binary_output(Options *options) {
+  if (options->task != EMIT || (options->stage != STAGE_OBJECT && options->stage != STAGE_SHARED))
+    return true;
+  if (options->split_input_file)
+    return usage_error("an object file or a shared library is of one program, not a split file");
+  if (!options->output && isatty(STDOUT_FILENO))
+    return usage_error("the output is binary; name a file for it with -o");
+  if (!options->cpu)
+    options->cpu = BASELINE_TARGET;
+  return true;
+}
+
 static bool take_operands(Options *options, int count, char **operands) {
   if (count > 1)
     return usage_error("there are two input files, '%s' and '%s'", operands[0], operands[1]);
@@ -187,7 +209,7 @@ static bool take_operands(Options *options, int count, char **operands) {
     return usage_error("--output and --expected-output are for the results of a run");
   if (options->output && !strcmp(options->output, "-"))
     options->output = NULL;
-  return true;
+  return settle_binary_output(options);
 }
 
 bool options_parse(Options *options, int argc, char **argv) {

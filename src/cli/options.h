@@ -20,6 +20,7 @@ typedef struct {
   const char *entry;
   const char *entry_result;
   Stage stage;
+  const char *cpu; // NULL for the host's
   StringList shared_libs, inputs, outputs, expected_outputs;
   double tolerance;
   memrun_options engine;

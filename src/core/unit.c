@@ -79,6 +79,12 @@ GlobalData global_data(Context *context, const Op *global) {
   }
 }
 
+GlobalImage global_image(Context *context, const Op *global) {
+  GlobalData data = global_data(context, global);
+  return (GlobalImage){data.bytes, data.length, (uint64_t)op_integer(global, "bytes", 0),
+                       (uint64_t)op_integer(global, "alignment", 1)};
+}
+
 // ---- Units
 
 typedef struct {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "core/core.h"
+#include "runtime/globals.h"
 
 Op *module_create(Context *context);
 
@@ -33,6 +34,7 @@ typedef struct {
 } GlobalData;
 
 GlobalData global_data(Context *context, const Op *global);
+GlobalImage global_image(Context *context, const Op *global);
 
 // Makes a unit whose public functions are copies of `entries`, in that order. They may be functions
 // of `program`, or new ones that refer to its symbols.

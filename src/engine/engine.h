@@ -88,6 +88,9 @@ typedef enum {
   STAGE_OPTIMISED,
   STAGE_GIMPLE,
   STAGE_ASSEMBLY,
+  STAGE_OBJECT, // these three are for a C program, with the runtime library alone
+  STAGE_SHARED,
+  STAGE_HEADER,
 } Stage;
 
 // The text lives as long as the module.

@@ -47,42 +47,14 @@ Word module_symbol_word(const memrun_module *module, const Op *reference) {
 
 // ---- Globals
 
-static bool is_zero(GlobalData pattern) {
-  return !pattern.length ||
-         (!pattern.bytes[0] && !memcmp(pattern.bytes, pattern.bytes + 1, pattern.length - 1));
-}
-
-static void repeat(char *memory, size_t bytes, GlobalData pattern) {
-  size_t filled = pattern.length < bytes ? pattern.length : bytes;
-  memcpy(memory, pattern.bytes, filled);
-  for (; filled < bytes; filled *= 2)
-    memcpy(memory + filled, memory, filled < bytes - filled ? filled : bytes - filled);
-}
-
-// Zeros come from calloc, whose pages cost nothing until they are touched.
-static void *allocate_global(memrun_module *module, size_t bytes, size_t alignment,
-                             GlobalData pattern) {
-  void **owner = module_own(module, free);
-  if (!(*owner = calloc(bytes + alignment, 1)))
-    return NULL;
-  char *memory = (char *)*owner + (-(uintptr_t)*owner & (alignment - 1));
-  if (!is_zero(pattern))
-    repeat(memory, bytes, pattern);
-  return memory;
-}
-
 static memrun_error *link_global(memrun_module *module, Symbol *symbol) {
   const Op *op = symbol->op;
-  size_t bytes = (size_t)op_integer(op, "bytes", 0);
-  size_t alignment = (size_t)op_integer(op, "alignment", 1);
+  GlobalImage image = global_image(&module->context, op);
+  size_t bytes = image.bytes;
   bool constant = op_attribute(op, "constant");
-  GlobalData pattern = global_data(&module->context, op);
-
   // Unchecked code could write to a constant, and so to every other that shares its data.
-  bool in_place = constant && !module->options.unchecked && pattern.length &&
-                  pattern.length >= bytes && (uintptr_t)pattern.bytes % alignment == 0;
   symbol->address =
-      in_place ? (char *)pattern.bytes : allocate_global(module, bytes, alignment, pattern);
+      global_place(image, constant && !module->options.unchecked, module_own(module, free));
   if (symbol->address)
     symbol->handle = heap_borrow(module->heap, BORROWED_GLOBAL, symbol->address, bytes, constant);
   if (symbol->handle)

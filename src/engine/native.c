@@ -2,6 +2,7 @@
 #include "engine/native.h"
 
 #include "core/unit.h"
+#include "engine/ahead/ahead.h"
 #include "syntax/printer.h"
 
 #include <stdlib.h>
@@ -217,20 +218,36 @@ static OpList public_functions(memrun_module *module) {
   return functions;
 }
 
-static memrun_error *emit_compiled(memrun_module *module, JitFormat format, Text *text) {
-  Text source = {.arena = &module->scratch};
-  Op *unit = extract(module, public_functions(module), &source);
-  JitOptions options = jit_options(module, unit);
+memrun_error *native_run_helper(memrun_module *module, const Text *input, const JitOptions *options,
+                                JitFormat format, Text *text, const char **manifest) {
   void **owner = module_own(module, free);
-  double start = engine_clock();
   JitOutput output;
   JitError error;
-  if (!jit_emit(source.chars, source.length, &options, format, &output, &error))
+  if (!jit_emit(input->chars, input->length, options, format, &output, &error))
     return compiler_failure(&error);
   *owner = output.bytes;
-  Manifest manifest = read_manifest(module, unit, jit_output_manifest(output));
-  charge_wait(module, start, manifest.optimised_at, engine_clock());
   text_append_bytes(text, output.bytes, output.length);
+  if (manifest)
+    *manifest = jit_output_manifest(output);
+  return NULL;
+}
+
+memrun_error *native_emit(memrun_module *module, OpList functions, JitFormat format, int threads,
+                          Text *text, Manifest *manifest) {
+  memrun_error *error = find_target(module);
+  if (error)
+    return error;
+  Text source = {.arena = &module->scratch};
+  Op *unit = extract(module, functions, &source);
+  JitOptions options = jit_options(module, unit);
+  if (threads)
+    options.threads = threads;
+  double start = engine_clock();
+  const char *bytes = NULL;
+  if ((error = native_run_helper(module, &source, &options, format, text, &bytes)))
+    return error;
+  *manifest = read_manifest(module, unit, bytes);
+  charge_wait(module, start, manifest->optimised_at, engine_clock());
   return NULL;
 }
 
@@ -243,11 +260,13 @@ static memrun_error *emit(memrun_module *module, void *state) {
                  (PrintOptions){.generic = stage == STAGE_GENERIC}, emission->text);
     return NULL;
   }
+  if (stage >= STAGE_OBJECT)
+    return ahead_emit(module, stage, emission->text);
   static const JitFormat formats[] = {[STAGE_OPTIMISED] = JIT_OPTIMISED,
                                       [STAGE_GIMPLE] = JIT_GIMPLE,
                                       [STAGE_ASSEMBLY] = JIT_ASSEMBLY};
-  memrun_error *error = find_target(module);
-  return error ? error : emit_compiled(module, formats[stage], emission->text);
+  return native_emit(module, public_functions(module), formats[stage], 0, emission->text,
+                     &(Manifest){0});
 }
 
 memrun_error *engine_emit(memrun_module *module, Stage stage, Text *text) {

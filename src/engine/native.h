@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/module.h"
+#include "jit/manifest.h"
 
 struct Native {
   _Atomic(JitFunction *) function; // the first; set once all are loaded
@@ -33,3 +34,13 @@ memrun_error *native_collect(memrun_module *module);
 
 // Returns once the function is loaded, or with an error. Do not hold the lock.
 memrun_error *native_wait(memrun_module *module, Native *native);
+
+// ---- Compiling to a file. Hold the lock.
+
+// Appends the functions to `text` in that format, optimised for `threads` or, if that is 0, for as
+// many as the module would run on.
+memrun_error *native_emit(memrun_module *module, OpList functions, JitFormat format, int threads,
+                          Text *text, Manifest *manifest);
+// As `jit_emit`. `manifest` may be NULL.
+memrun_error *native_run_helper(memrun_module *module, const Text *input, const JitOptions *options,
+                                JitFormat format, Text *text, const char **manifest);

@@ -60,3 +60,8 @@ bool is_among(const char *word, const char *words, char separator) {
   }
   return false;
 }
+
+bool is_identifier(const char *name) {
+  const char *letters = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  return *name && !name[strspn(name, letters)] && !(*name >= '0' && *name <= '9');
+}

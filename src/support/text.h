@@ -21,3 +21,4 @@ const char *text_string(const Text *text);
 
 // Whether `word` is one of `words`, which have a `separator` between each two.
 bool is_among(const char *word, const char *words, char separator);
+bool is_identifier(const char *name); // as C has them

@@ -186,7 +186,7 @@ Test(jit_helper, it_writes_each_format) {
     const char *start;
   } formats[] = {{JIT_GIMPLE, "\n;; Function kernel0"},
                  {JIT_ASSEMBLY, "\t."},
-                 {JIT_OBJECT, "\177ELF"},
+                 {JIT_STANDALONE, "\t."},
                  {JIT_SHARED, "\177ELF"}};
   JitOptions options = options_for("portable");
   options.symbol_prefix = "kernel";
