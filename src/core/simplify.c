@@ -152,7 +152,9 @@ static Value *simplify_resize(Builder *b, const Request *request, Value *operand
   int width = type_scalar(request->type)->width;
   if (inner == CORE_TRUNCI && outer != CORE_TRUNCI) {
     Range kept = range_of(operand->type);
-    bool is_lossless = is_within(source, outer == CORE_EXTSI ? kept.min : 0, kept.max);
+    if (outer == CORE_EXTUI)
+      kept = (Range){0, kept.max == INT64_MAX ? INT64_MAX : 2 * kept.max + 1};
+    bool is_lossless = is_within(source, kept.min, kept.max);
     return is_lossless ? build_resize(b, source, width, true) : NULL;
   }
   if (inner == CORE_EXTSI && outer == CORE_EXTUI)
@@ -242,5 +244,7 @@ Value *simplify(Builder *b, const Request *request) {
     simpler = apply_identities(b, request);
   if (!simpler && is_lanewise && core_lanes(request->type))
     simpler = hoist_broadcast(b, request);
+  if (!simpler && is_lanewise)
+    simpler = narrow_lanes(b, request);
   return simpler;
 }

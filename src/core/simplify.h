@@ -17,3 +17,4 @@ Value *simplify(Builder *b, const Request *request);
 
 // The same, for the ops that move lanes about.
 Value *simplify_lanes(Builder *b, const Request *request);
+Value *narrow_lanes(Builder *b, const Request *request);

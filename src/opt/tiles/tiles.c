@@ -83,7 +83,7 @@ static bool has_root_to_itself(Optimiser *o, const Op *access, const Op *scope) 
 // An ordinary store first reads its line from memory. That is wasted if the line will have left the
 // caches before anything reads it.
 const Op *streaming_store(Optimiser *o, const Op *loop, Tile tile) {
-  enum { LEAST_VECTOR_BYTES = 16, LEAST_ROW_BYTES = 4 << 10, LEAST_BYTES = 16 << 20 };
+  enum { LEAST_VECTOR_BYTES = 16, LEAST_ROW_BYTES = 4 << 10, LEAST_BYTES = 32 << 20 };
   OpList stores = collect_ops(o->arena, loop, is_store);
   if (stores.count != 1 || op_parent(stores.items[0]) != loop || loop->results.count ||
       !is_innermost(loop))
