@@ -6,7 +6,7 @@ buffer. Nothing in a case is poison or undefined, and it is a function of its se
 
     text, indices, scalars, views    how MLIR is written
     kernel                           loops and accesses, with arrays sized to fit afterwards
-    nests, idioms                    what the loop optimiser works on
+    nests, idioms, windows           what the loop optimiser works on
     structured, vectors, control     the other dialects
     faults                           one fault of a known kind, at a known line
     program                          drivers, and the suites that choose among all those

@@ -1,5 +1,7 @@
 """Control flow that is not a counted loop, and scalar ops that nests leave out."""
 
+from collections.abc import Callable
+
 from .indices import Linear, Variable, linear
 from .kernel import Kernel
 from .nests import condition, expression, keep, statements
@@ -11,10 +13,10 @@ INDEX_DIVISIONS = "divs divu rems remu ceildivu floordivs".split()
 ATOMICS = {"f32": ["addf", "mulf", "assign"], "i32": ["addi", "maxs", "minu", "ori", "muli"]}
 
 
-def while_loop(k: Kernel) -> None:
+def while_loop(k: Kernel, is_pure: bool = False) -> None:
     """Counts up or down to a bound, and may end sooner if the data says so."""
     rounds, step = k.random.choice([0, 1, 5, 40]), k.random.choice([1, 1, 1, 3, -1, -2])
-    counter, is_pure = k.random.choice(["index", "i32"]), k.chance(0.5)
+    counter = k.random.choice(["index", "i32"])
     first, bound = (
         convert(k, k.compute(k.size(end)), counter) for end in ([0, rounds] if step > 0 else [rounds, 0])
     )
@@ -26,7 +28,7 @@ def while_loop(k: Kernel) -> None:
         sides = [before[0], bound] if step > 0 else [bound, before[0]]
         strictness = k.random.choice("te")
         more = compare(k, f"sl{strictness}", *sides) if k.chance(0.5) else compare(k, f"sg{strictness}", *sides[::-1])
-        if k.chance(0.5):
+        if k.chance(0.8 if is_pure else 0.4):
             unlike = compare(k, "ugt", convert(k, before[1], "i8"), constant(k, 40, "i8"))
             more = k.apply("arith.andi", more, unlike)
         k.line(f"scf.condition({more}) {typed(before)}")
@@ -40,6 +42,12 @@ def while_loop(k: Kernel) -> None:
             k.line(f"scf.yield {typed([counted, carried])}")
     for result in results:
         keep(k, result)
+
+
+def uneven_loops(k: Kernel) -> None:
+    """A while loop for each element, which may run for several side by side."""
+    with k.counting(k.random.choice([16, 37, 200])):
+        while_loop(k, is_pure=True)
 
 
 def loop_of_blocks(k: Kernel, levels: int = 2) -> None:
@@ -169,7 +177,9 @@ def atomic(k: Kernel) -> None:
 
 
 def any_control(k: Kernel) -> None:
-    choices = [while_loop] * 4 + [reducible_graph, reducible_graph, graph, graph, switch]
+    if k.chance(0.25):
+        return uneven_loops(k)
+    choices: list[Callable[[Kernel], None]] = [while_loop, reducible_graph, graph] * 2 + [switch]
     choices += [index_arithmetic, affine_arithmetic, wide_arithmetic, complex_arithmetic, atomic]
     with k.counting(k.random.choice([1, 7, 33])):
         for choice in k.random.choices(choices, k=k.random.choice([1, 2])):

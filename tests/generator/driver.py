@@ -157,7 +157,9 @@ class Driver(Writer):
         buffers: list[Buffer] = []
         sharing = self.random.choice([0, 0, 0.3, 0.7])
         for array in self.kernel.arrays:
-            if self.chains and not array.has_unit_stride and self.chance(0.5):
+            if array.is_whole:
+                views[array] = self.allocate(array.element, *array.shape)
+            elif self.chains and not array.has_unit_stride and self.chance(0.5):
                 element = array.element
                 chain = Chain(self.viewer, element, lambda count: self.allocate(element, count))
                 views[array] = chain.view(array.shape, self.random.randint(1, 4))[0]

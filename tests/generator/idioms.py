@@ -300,8 +300,37 @@ def steering(k: Kernel) -> None:
             k.store(terms.results[0], line, [i])
 
 
-IDIOMS = [contraction] * 5 + [line_sums, stencil, pipeline] * 2
-IDIOMS += [transposition, pivoting, substitution, recurrence, factorisation, histogram, steering]
+def interleaving(k: Kernel) -> None:
+    """Writes the fields of each record, or all but one, and may read them as it goes."""
+    type, fields = k.usual_element, k.random.choice([2, 2, 3, 4])
+    records = k.new_array(type, 1)
+    with k.counting(k.random.choice([8, 37, 500])) as i:
+        for field in k.random.sample(range(fields), fields - k.chance(0.15)):
+            inputs = [read(k, [i], type, 0)]
+            if k.chance(0.25):
+                inputs.append(k.load(records, [i * fields + k.random.randrange(fields + 1)]))
+            k.store(k.arithmetic.combine(inputs, type), records, [i * fields + field])
+            disturb(k)
+
+
+def reassociation(k: Kernel) -> None:
+    """A sum that may be reordered and fused. Its terms are whole, so every order is exact."""
+    type, flags = k.random.choice(["f32", "f64"]), "fastmath<reassoc,contract>"
+    rows, terms = k.random.choice([(1, 15_001), (7, 33), (40, 300)])
+    with k.counting(rows) as i:
+        with k.loop([Linear()], [k.size(terms)], 1, [constant(k, 1, type)]) as loop:
+            lhs, rhs = (
+                convert(k, k.compute(small_number(k, read(k, at, "i8"), 31)), type)
+                for at in ([i, loop.index], [loop.index])
+            )
+            product = k.op(f"arith.mulf {lhs}, {rhs} {flags} : {type}", type)
+            name = k.random.choice(["addf", "subf"])
+            loop.yielded = [k.op(f"arith.{name} {loop.carried[0]}, {product} {flags} : {type}", type)]
+        k.store(loop.results[0], k.new_array(type, 1), [i])
+
+
+IDIOMS = [contraction] * 5 + [line_sums, stencil, pipeline, transposition, recurrence] * 2
+IDIOMS += [pivoting, substitution, interleaving, reassociation, factorisation, histogram, steering]
 
 
 def any_idiom(k: Kernel) -> None:

@@ -26,6 +26,7 @@ class Array:
     is_exclusive: bool = False  # overlaps nothing, not even itself
     is_fixed: bool = False  # has its final shape
     has_unit_stride: bool = False
+    is_whole: bool = False  # is a buffer, not a view of one
 
 
 @dataclass

@@ -6,7 +6,8 @@ from math import prod
 
 from .indices import Linear, Variable, compute, linear
 from .kernel import MAX_ELEMENTS, Array, Kernel, Loop
-from .scalars import compare, convert, is_float, random_comparison, random_constant, random_reduction
+from .scalars import compare, convert, is_float, random_comparison, random_constant
+from .scalars import random_reduction, select
 from .text import Value, Writer, commas, declared, typed, types
 from .views import loose_type
 
@@ -21,7 +22,7 @@ def irregular(k: Kernel, index: Linear) -> Linear:
     """A function of an index that is not linear."""
     index -= index.least
     value, top, divisor = k.compute(index), index.greatest, k.random.choice([2, 3, 4, 8, 19])
-    match k.random.choice(["remainder", "quotient", "clamp", "narrow", "scaled", "gather"]):
+    match k.random.choice(["remainder", "quotient", "clamp", "narrow", "scaled", "gather", "shift"]):
         case "remainder":
             value = k.apply(f"arith.rem{k.random.choice('su')}i", value, compute(k, k.size(divisor)))
             top = divisor - 1
@@ -30,7 +31,15 @@ def irregular(k: Kernel, index: Linear) -> Linear:
             top //= divisor
         case "clamp":
             top = top * 3 // 4
-            value = k.apply("arith.minsi", value, compute(k, k.size(top)))
+            limit = compute(k, k.size(top))
+            if k.chance(0.3):
+                value = select(k, compare(k, "slt", value, limit), value, limit)
+            else:
+                value = k.apply(f"arith.min{k.random.choice('su')}i", value, limit)
+        case "shift":
+            name = k.random.choice(["shli", "shrsi", "shrui"])
+            value = k.apply(f"arith.{name}", value, k.index(1))
+            top = top * 2 if name == "shli" else top // 2
         case "narrow":
             narrow = k.cast("arith.index_cast", value, k.random.choice(["i8", "i32"]))
             value = k.cast("arith.index_castui", narrow, "index")

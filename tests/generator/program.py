@@ -13,6 +13,7 @@ from .kernel import Kernel
 from .nests import any_nest
 from .structured import any_structured_op
 from .vectors import any_vector_code
+from .windows import any_window
 
 Part = Callable[[Kernel], None]
 
@@ -30,16 +31,17 @@ class Suite:
 
 def shrink_an_array(k: Kernel) -> None:
     """Makes it likely that some access is out of bounds."""
-    if arrays := [array for array in k.arrays if array.shape]:
+    if arrays := [array for array in k.arrays if array.shape and not array.is_whole]:
         array = k.random.choice(arrays)
         dimension = k.random.randrange(len(array.shape))
         size = array.shape[dimension]
         array.shape[dimension] = max(k.random.choice([size - 1, size - 1, size // 2]), 0)
 
 
-EVERYTHING = [any_nest, any_idiom, *[any_structured_op, any_vector_code, any_control] * 2]
+EVERYTHING = [any_nest, any_idiom, any_window]
+EVERYTHING += [any_structured_op, any_vector_code, any_control] * 2
 SUITES = {
-    "nests": Suite([any_nest, any_idiom] * 3 + [any_control], 5, last_part=shrink_an_array),
+    "nests": Suite([any_nest, any_idiom] * 4 + [any_control, any_window], 5, last_part=shrink_an_array),
     "dialects": Suite(EVERYTHING, 5, chains=True, portable=True, all_levels=True),
     "faults": Suite(EVERYTHING, 1, chains=True, last_part=faulty_nest, all_levels=True, reads_back=False),
 }

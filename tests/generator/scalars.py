@@ -120,9 +120,9 @@ class Arithmetic:
         if value.type == "index":
             return w.apply("arith.xori", value, w.index(-1))
         if not is_float(value.type):
-            names = ["absi", "ctpop"]
+            names = ["ctpop"]
             if not self.portable or value.type == element(value.type):  # upstream's are scalar
-                names += ["ctlz", "cttz"]
+                names += ["absi", "ctlz", "cttz"]
             return w.apply("math." + w.random.choice(names), value)
         if w.chance(0.2):
             return w.apply("arith.negf", value)

@@ -45,7 +45,7 @@ def extents(k: Kernel, count: int) -> list[int]:
 
 def operand(k: Kernel, element: str, shape: Sequence[int], is_written: bool = False) -> Value:
     """Now and then, what an earlier op has read or written."""
-    known = [a for a in k.arrays if a.is_fixed and (a.element, a.shape) == (element, list(shape))]
+    known = [a for a in k.arrays if a.is_fixed and (a.element, a.shape) == (element, [*shape])]
     if known and not is_written and k.chance(0.5):
         return k.random.choice(known).value
     return k.shaped_array(element, shape, is_written).value

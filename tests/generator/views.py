@@ -57,6 +57,7 @@ class Viewer:
         self.w = w
         self.hide = hide
         self.dynamism = dynamism
+        self.oddness = w.random.choice([0, 0, 0.3, 0.7])  # the share that are not row-major
 
     def field(self, number: int) -> Field:
         return Field(number, not self.w.chance(self.dynamism))
@@ -70,7 +71,7 @@ class Viewer:
     def random_layout(self, shape: Sequence[int], start: int, may_overlap: bool) -> Layout:
         w, strides = self.w, [0] * len(shape)
         order = list(reversed(range(len(shape))))
-        is_odd = w.chance(0.35)
+        is_odd = w.chance(self.oddness)
         if is_odd and w.chance(0.4):
             w.random.shuffle(order)
         stride = w.random.choice([1, 1, 2, 3, 4]) if is_odd else 1
@@ -78,7 +79,7 @@ class Viewer:
             strides[dimension] = -stride if is_odd and w.chance(0.25) else stride
             if is_odd and may_overlap and w.chance(0.2):
                 strides[dimension] = w.random.choice([0, 1, stride - 1, stride // 2])
-            stride = stride * max(shape[dimension], 1) + w.random.choice([0, 0, 0, 1, 3])
+            stride = stride * max(shape[dimension], 1) + (w.random.choice([1, 3]) if w.chance(0.1 + self.oddness / 2) else 0)
         offset = start + sum(max(-s * (n - 1), 0) for n, s in zip(shape, strides))
         # A type cannot say that a stride is 0.
         return Layout(
