@@ -24,6 +24,13 @@ class Generated(unittest.TestCase):
     def test_nor_does_compiling_or_specialising(self) -> None:
         self.agree("nests", range(2), compiles=2)
 
+    def test_the_engines_agree_on_every_dialect(self) -> None:
+        self.agree("dialects", range(2), compiles=1)
+
+    def test_a_planted_fault_is_reported_as_what_and_where_it_is(self) -> None:
+        self.agree("faults", range(5), compiles=1)
+        self.agree("faults", range(5, 45), compiles=0)
+
 
 if __name__ == "__main__":
     unittest.main()

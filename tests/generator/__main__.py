@@ -20,9 +20,13 @@ def reduced(runner: Runner, failure: Failure) -> str:
         if reference.status != status:
             return False
         outcome = runner.run(text, failure.way)
-        return outcome.status == failing_status and bool(difference(failure.way, outcome, reference))
+        return outcome.status == failing_status and bool(
+            difference(failure.way, outcome, reference)
+        )
 
-    status, failing_status = (runner.run(failure.text, way).status for way in (REFERENCE, failure.way))
+    status, failing_status = (
+        runner.run(failure.text, way).status for way in (REFERENCE, failure.way)
+    )
     is_comparable = failure.way != REFERENCE and status in (RAN, FAULTED)
     return shrink(failure.text, differs) if is_comparable else failure.text
 

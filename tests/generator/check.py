@@ -4,8 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .compare import COMPILED, FAULTED, OPTIMISED, OTHER_LEVELS, RAN, REFERENCE
-from .compare import Outcome, Runner, Way, difference
+from .compare import (
+    COMPILED,
+    FAULTED,
+    OPTIMISED,
+    OTHER_LEVELS,
+    RAN,
+    REFERENCE,
+    Outcome,
+    Runner,
+    Way,
+    difference,
+)
 from .program import Suite, case_seeds, program
 
 PLANTED = re.compile(r"// fault: (.*)")
@@ -30,7 +40,9 @@ def reference_problem(text: str, outcome: Outcome, may_fault: bool) -> str | Non
     return None if outcome.status == RAN or is_allowed else outcome.errors
 
 
-def check_text(runner: Runner, text: str, ways: Sequence[Way | None], may_fault: bool) -> Iterator[Failure]:
+def check_text(
+    runner: Runner, text: str, ways: Sequence[Way | None], may_fault: bool
+) -> Iterator[Failure]:
     reference = runner.run(text, REFERENCE)
     if problem := reference_problem(text, reference, may_fault):
         yield Failure(text, REFERENCE, problem)

@@ -38,7 +38,13 @@ REFERENCE = Way(("--engine=interpret", "-O0"))
 # Any two neighbours differ in engine and in threads.
 COMPILED = [compiled(1), specialised(2), compiled(5), specialised(1), compiled(2), specialised(5)]
 OTHER_LEVELS = [compiled(2, 0), compiled(1, 1), compiled(5, 2), Way(())]
-OPTIMISED = [optimised(1), optimised(2), optimised(5), optimised(2, "x86-64"), optimised(5, "x86-64-v4")]
+OPTIMISED = [
+    optimised(1),
+    optimised(2),
+    optimised(5),
+    optimised(2, "x86-64"),
+    optimised(5, "x86-64-v4"),
+]
 
 
 @dataclass(frozen=True)

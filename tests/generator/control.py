@@ -18,7 +18,8 @@ def while_loop(k: Kernel, is_pure: bool = False) -> None:
     rounds, step = k.random.choice([0, 1, 5, 40]), k.random.choice([1, 1, 1, 3, -1, -2])
     counter = k.random.choice(["index", "i32"])
     first, bound = (
-        convert(k, k.compute(k.size(end)), counter) for end in ([0, rounds] if step > 0 else [rounds, 0])
+        convert(k, k.compute(k.size(end)), counter)
+        for end in ([0, rounds] if step > 0 else [rounds, 0])
     )
     start, term = [first, expression(k, k.element())], expression(k, k.element())
     before, after = ([k.fresh(value.type) for value in start] for _ in range(2))
@@ -27,7 +28,11 @@ def while_loop(k: Kernel, is_pure: bool = False) -> None:
     with k.region(head, *(value.type for value in start)) as results:
         sides = [before[0], bound] if step > 0 else [bound, before[0]]
         strictness = k.random.choice("te")
-        more = compare(k, f"sl{strictness}", *sides) if k.chance(0.5) else compare(k, f"sg{strictness}", *sides[::-1])
+        more = (
+            compare(k, f"sl{strictness}", *sides)
+            if k.chance(0.5)
+            else compare(k, f"sg{strictness}", *sides[::-1])
+        )
         if k.chance(0.8 if is_pure else 0.4):
             unlike = compare(k, "ugt", convert(k, before[1], "i8"), constant(k, 40, "i8"))
             more = k.apply("arith.andi", more, unlike)
@@ -69,7 +74,10 @@ def loop_of_blocks(k: Kernel, levels: int = 2) -> None:
             keep(k, expression(k, k.element()))
             k.line(f"cf.br {label}_{'end' if k.chance(0.2) else 'join'}")
             k.line(f"{label}_join:")
-        later = [k.apply("arith.addi", index, k.index(1)), k.arithmetic.binary(total, expression(k, type))]
+        later = [
+            k.apply("arith.addi", index, k.index(1)),
+            k.arithmetic.binary(total, expression(k, type)),
+        ]
     again = f"{label}({typed(later)})"
     if tests_first:
         k.line(f"cf.br {again}")
@@ -97,20 +105,26 @@ def graph(k: Kernel) -> None:
         for block in range(count):
             spent, value = arguments = [k.fresh("index"), k.fresh(type)]
             k.line(f"^block{block}({declared(arguments)}):")
-            k.line(f"cf.cond_br {compare(k, 'slt', spent, k.index(fuel))}, ^body{block}, ^end({typed([value])})")
+            has_fuel = compare(k, "slt", spent, k.index(fuel))
+            k.line(f"cf.cond_br {has_fuel}, ^body{block}, ^end({typed([value])})")
             k.line(f"^body{block}:")
             with k.nested(linear(Variable(spent, 0, fuel - 1)), fuel):
-                later = [k.apply("arith.addi", spent, k.index(1)), k.arithmetic.binary(value, expression(k, type))]
+                later = [
+                    k.apply("arith.addi", spent, k.index(1)),
+                    k.arithmetic.binary(value, expression(k, type)),
+                ]
                 first, second, third = k.random.choices(range(count), k=3)
                 if k.chance(0.3):
                     key = k.apply("arith.andi", convert(k, later[1], "i32"), constant(k, 3, "i32"))
-                    cases = f"default: {jump(first, later)}, 0: {jump(second, later)}, 2: {jump(third, [later[0], value])}"
+                    cases = f"default: {jump(first, later)}, 0: {jump(second, later)}"
+                    cases += f", 2: {jump(third, [later[0], value])}"
                     k.line(f"cf.switch {key} : i32, [{cases}]")
                     continue
                 k.line(f"cf.cond_br {condition(k)[0]}, ^then{block}, ^else{block}")
                 for arm, target in (("then", first), ("else", k.random.choice([first, second]))):
                     k.line(f"^{arm}{block}:")
-                    k.line(f"cf.br {jump(target, [later[0], k.arithmetic.unary(k.random.choice([value, later[1]]))])}")
+                    passed = k.arithmetic.unary(k.random.choice([value, later[1]]))
+                    k.line(f"cf.br {jump(target, [later[0], passed])}")
         last = k.fresh(type)
         k.line(f"^end({declared([last])}):")
         k.line(f"scf.yield {typed([last])}")
@@ -179,7 +193,8 @@ def atomic(k: Kernel) -> None:
 def any_control(k: Kernel) -> None:
     if k.chance(0.25):
         return uneven_loops(k)
-    choices: list[Callable[[Kernel], None]] = [while_loop, reducible_graph, graph] * 2 + [switch]
+    choices: list[Callable[[Kernel], None]] = [while_loop, reducible_graph, graph]
+    choices += [*choices, switch]
     choices += [index_arithmetic, affine_arithmetic, wide_arithmetic, complex_arithmetic, atomic]
     with k.counting(k.random.choice([1, 7, 33])):
         for choice in k.random.choices(choices, k=k.random.choice([1, 2])):

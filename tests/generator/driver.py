@@ -27,7 +27,9 @@ def from_bits(w: Writer, bits: Value, element: str, is_edge: Value) -> Value:
     """A float near 1 or any integer; for an edge, a value at or beyond the ends of the type."""
     top = w.apply("arith.shrsi", bits, constant(w, 61, "i64"))
     if is_float(element):
-        usual = w.apply("arith.mulf", w.cast("arith.sitofp", bits, "f64"), constant(w, 1.5e-19, "f64"))
+        usual = w.apply(
+            "arith.mulf", w.cast("arith.sitofp", bits, "f64"), constant(w, 1.5e-19, "f64")
+        )
         # The sign, an exponent of all ones or all zeros, and the first bit of the fraction.
         is_large = w.cast("arith.trunci", bits, "i1")
         exponent = select(w, is_large, constant(w, 0x7FF << 52, "i64"), constant(w, 0, "i64"))
@@ -58,7 +60,7 @@ def to_bits(w: Writer, value: Value) -> Value:
 
 
 def data_function(element: str) -> str:
-    """`@visit_T(buffer, start, state, mode)` hashes in mode 0, and else fills; in mode 2, with edges.
+    """`@visit_T(buffer, start, state, mode)` hashes in mode 0, fills in 1, and adds edges in 2.
 
     It recurs on each chunk, which keeps it from being inlined and compiled again for every buffer.
     """
@@ -76,7 +78,9 @@ def data_function(element: str) -> str:
             w.next_region("else")
             bits = mix(w, w.apply("arith.addi", old, constant(w, 1, "i64")))
             byte = w.cast("arith.trunci", bits, "i8")
-            is_edge = w.apply("arith.andi", has_edges, compare(w, "ult", byte, constant(w, 24, "i8")))
+            is_edge = w.apply(
+                "arith.andi", has_edges, compare(w, "ult", byte, constant(w, 24, "i8"))
+            )
             w.line(f"memref.store {from_bits(w, bits, element, is_edge)}, {buffer}[{i}] : {type}")
             w.line(f"scf.yield {typed([bits])}")
         w.line(f"scf.yield {typed([new])}")
@@ -89,7 +93,9 @@ def data_function(element: str) -> str:
 
 
 def visit(w: Writer, arguments: list[Value], element: str) -> Value:
-    return w.op(f"func.call @visit_{element}({commas(arguments)}) : ({types(arguments)}) -> i64", "i64")
+    return w.op(
+        f"func.call @visit_{element}({commas(arguments)}) : ({types(arguments)}) -> i64", "i64"
+    )
 
 
 # ---- Arguments

@@ -40,7 +40,9 @@ def free(k: Kernel, buffer: Value) -> None:
 
 
 def row(k: Kernel, size: Value | None = None) -> Value:
-    return k.op(f"memref.alloca({size or ''}) : {ANY_ROW if size else ROW}", ANY_ROW if size else ROW)
+    return k.op(
+        f"memref.alloca({size or ''}) : {ANY_ROW if size else ROW}", ANY_ROW if size else ROW
+    )
 
 
 def beyond_shape(k: Kernel, hit: Value) -> None:
@@ -61,7 +63,9 @@ def beyond_shape(k: Kernel, hit: Value) -> None:
 def beyond_allocation(k: Kernel, hit: Value) -> None:
     buffer, type = row(k), "memref<2xf32, strided<[?]>>"
     fields = f"offset: [0], sizes: [2], strides: [{shifted(k, hit, 3, k.random.choice([4, -1]))}]"
-    write(k, k.op(f"memref.reinterpret_cast {buffer} to {fields} : {ROW} to {type}", type), k.index(1))
+    write(
+        k, k.op(f"memref.reinterpret_cast {buffer} to {fields} : {ROW} to {type}", type), k.index(1)
+    )
     mark(k, "out of bounds")
 
 
@@ -170,7 +174,11 @@ def faulty_nest(k: Kernel) -> None:
     rows, columns = k.random.choice([1, 5, 40, 300]), k.random.choice([1, 9, 64])
     variable, end = Variable(k.fresh("index"), 0, rows - 1), compute(k, k.size(rows))
     is_parallel = k.chance(0.4)
-    head = "scf.parallel ({}) = ({}) to ({}) step ({})" if is_parallel else "scf.for {} = {} to {} step {}"
+    head = (
+        "scf.parallel ({}) = ({}) to ({}) step ({})"
+        if is_parallel
+        else "scf.for {} = {} to {} step {}"
+    )
     with k.region(head.format(variable.value, k.index(0), end, k.index(1))):
         with k.independent(variable) if is_parallel else k.nested(linear(variable), rows):
             with k.counting(columns) as column:
@@ -178,5 +186,7 @@ def faulty_nest(k: Kernel) -> None:
                 first = k.random.choice([0, rows * columns - 1, k.random.randrange(rows * columns)])
                 position = compute(k, linear(variable) * columns + column)
                 is_hit = compare(k, "sge", position, compute(k, k.size(first)))
-                k.random.choice([*FAULTS, *SIZE_FAULTS])(k, select(k, is_hit, k.index(1), k.index(0)))
+                k.random.choice([*FAULTS, *SIZE_FAULTS])(
+                    k, select(k, is_hit, k.index(1), k.index(0))
+                )
                 k.random.choice([assignment, update])(k)

@@ -7,8 +7,16 @@ from math import prod
 from .indices import Linear, Variable, linear
 from .kernel import Kernel
 from .nests import assignment, guarded, update
-from .scalars import compare, constant, convert, is_float, plain
-from .scalars import random_constant, random_element, random_reduction
+from .scalars import (
+    compare,
+    constant,
+    convert,
+    is_float,
+    plain,
+    random_constant,
+    random_element,
+    random_reduction,
+)
 from .text import Value
 
 MAX_TERMS = 250_000
@@ -74,11 +82,12 @@ def accumulate(
 
 def contraction(k: Kernel) -> None:
     """A matrix product or a convolution, perhaps batched, triangular, converted or computed."""
-    random, type = k.random, k.usual_element
+    random, type, is_triangular = k.random, k.usual_element, k.chance(0.35)
     while True:
         groups = [random.choice([2, 3, 5]) for _ in range(random.choice([0, 0, 0, 1, 2]))]
         rows = random.choice([4, 7, 12, 13, 18, 25, 50, 101, 200])
         columns = random.choice([4, 5, 8, 15, 16, 17, 33, 48, 70, 131, 530, 1100])
+        columns = rows + random.choice([0, 0, -3, 9]) if is_triangular else columns
         terms = random.choice([[8], [9], [21], [64], [150], [3, 3], [2, 3, 5], [0], [1]])
         if prod([*groups, rows, columns, *terms]) <= MAX_TERMS:
             break
@@ -96,16 +105,19 @@ def contraction(k: Kernel) -> None:
         rhs = factor([g for g in outer if k.chance(0.4)] + perhaps_reversed(k, [*ks, j]))
         return plain(k, "mul", lhs, rhs) if k.chance(0.7) else k.arithmetic.binary(lhs, rhs)
 
-    if k.chance(0.25):
+    if not is_triangular and k.chance(0.35):
         with band(k, [rows, columns, *terms, *groups], shuffled=True) as (i, j, *rest):
             outer, ks = rest[len(terms) :], rest[: len(terms)]
             at = [*outer, *perhaps_reversed(k, [i, j])]
             output = k.array_for(at, True, type, 0.1)
             k.store(plain(k, "add", k.load(output, at), product(outer, i, j, ks)), output, at)
         return
-    with band(k, groups) as outer, k.loop([Linear(random.choice([0, 0, 2]))], [k.size(rows)]) as row:
+    with (
+        band(k, groups) as outer,
+        k.loop([Linear(random.choice([0, 0, 2]))], [k.size(rows)]) as row,
+    ):
         i, lower, upper = row.index, Linear(random.choice([0, 0, 0, 3])), k.size(columns)
-        if rows * rows * prod(groups + terms) <= 2 * MAX_TERMS and k.chance(0.4):
+        if is_triangular:
             edge = i + random.choice([0, 1, 1, -4, 6])
             lower, upper = random.choice([(edge, upper), (lower, edge)])
         with k.loop([lower], [upper]) as column:
@@ -119,7 +131,15 @@ def line_sums(k: Kernel) -> None:
     """Of the rows or the columns of a matrix, which may be too large for the caches."""
     type = k.usual_element
     outputs, terms = k.random.choice(
-        [(37, [50]), (64, [16]), (19, [131]), (301, [300]), (1030, [9, 9]), (4200, [34]), (9, [3, 17])]
+        [
+            (37, [50]),
+            (64, [16]),
+            (19, [131]),
+            (301, [300]),
+            (1030, [9, 9]),
+            (4200, [34]),
+            (9, [3, 17]),
+        ]
     )
     by_column = k.chance(0.6)
 
@@ -202,7 +222,11 @@ def substitution(k: Kernel) -> None:
     solution = k.new_array(type, 1)
     with band(k, [5][: k.chance(0.3)]), k.counting(k.random.choice([48, 50, 77, 130])) as i:
         at = [i + 1]
-        start = read(k, at, type) if k.chance(0.5) else k.load(solution, [i + 1 + k.random.choice(near)])
+        start = (
+            read(k, at, type)
+            if k.chance(0.5)
+            else k.load(solution, [i + 1 + k.random.choice(near)])
+        )
         lower = Linear(k.random.choice([0, 0, 0, 20]))
         with k.loop([lower], [i + k.random.choice(near)], 1, [start]) as terms:
             j = terms.index
@@ -253,7 +277,9 @@ def factorisation(k: Kernel) -> None:
             with k.counting(j + k.random.choice(near)) as p:
                 above = k.load(matrix, perhaps_reversed(k, [j + k.random.choice(near), p]))
                 term = plain(k, "mul", k.load(matrix, [i, p]), above)
-                term = term if not is_float(type) else plain(k, "mul", term, constant(k, 0.01, type))
+                term = (
+                    term if not is_float(type) else plain(k, "mul", term, constant(k, 0.01, type))
+                )
                 k.store(plain(k, "sub", k.load(matrix, [i, j]), term), matrix, [i, j])
             disturb(k)
         k.store(k.arithmetic.unary(k.load(matrix, [i, i])), matrix, [i, i])
@@ -325,7 +351,9 @@ def reassociation(k: Kernel) -> None:
             )
             product = k.op(f"arith.mulf {lhs}, {rhs} {flags} : {type}", type)
             name = k.random.choice(["addf", "subf"])
-            loop.yielded = [k.op(f"arith.{name} {loop.carried[0]}, {product} {flags} : {type}", type)]
+            loop.yielded = [
+                k.op(f"arith.{name} {loop.carried[0]}, {product} {flags} : {type}", type)
+            ]
         k.store(loop.results[0], k.new_array(type, 1), [i])
 
 

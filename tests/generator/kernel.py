@@ -104,9 +104,14 @@ class Kernel(Writer):
         least = max(bound.least for bound in lower)
         greatest = max(min(bound.greatest for bound in upper) - 1, least)
         is_affine = self.is_affine and all(bound.is_affine for bound in [*lower, *upper])
-        variable = Variable(self.fresh("index"), least, greatest, "dimension" if is_affine else None)
+        variable = Variable(
+            self.fresh("index"), least, greatest, "dimension" if is_affine else None
+        )
         if is_affine:
-            dialect, bounds = "affine", f"max {affine_map(lower)} to min {affine_map(upper)} step {step}"
+            dialect, bounds = (
+                "affine",
+                f"max {affine_map(lower)} to min {affine_map(upper)} step {step}",
+            )
         else:
             first, end = self.extreme("max", lower), self.extreme("min", upper)
             stride = compute(self, self.size(step) if step > 1 else Linear(1))
@@ -160,7 +165,9 @@ class Kernel(Writer):
         is_small = prod(max(pair) for pair in zip(array.shape, needed)) <= MAX_ELEMENTS
         return is_small and (not writes or pins == self.scope.parallel)
 
-    def array_for(self, subscripts: Sequence[Linear], writes: bool, element: str, reuse: float) -> Array:
+    def array_for(
+        self, subscripts: Sequence[Linear], writes: bool, element: str, reuse: float
+    ) -> Array:
         """In a parallel loop, each iteration writes its own slice of an array made for that."""
         known = [
             array

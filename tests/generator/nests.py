@@ -6,8 +6,15 @@ from math import prod
 
 from .indices import Linear, Variable, compute, linear
 from .kernel import MAX_ELEMENTS, Array, Kernel, Loop
-from .scalars import compare, convert, is_float, random_comparison, random_constant
-from .scalars import random_reduction, select
+from .scalars import (
+    compare,
+    convert,
+    is_float,
+    random_comparison,
+    random_constant,
+    random_reduction,
+    select,
+)
 from .text import Value, Writer, commas, declared, typed, types
 from .views import loose_type
 
@@ -22,12 +29,18 @@ def irregular(k: Kernel, index: Linear) -> Linear:
     """A function of an index that is not linear."""
     index -= index.least
     value, top, divisor = k.compute(index), index.greatest, k.random.choice([2, 3, 4, 8, 19])
-    match k.random.choice(["remainder", "quotient", "clamp", "narrow", "scaled", "gather", "shift"]):
+    match k.random.choice(
+        ["remainder", "quotient", "clamp", "narrow", "scaled", "gather", "shift"]
+    ):
         case "remainder":
-            value = k.apply(f"arith.rem{k.random.choice('su')}i", value, compute(k, k.size(divisor)))
+            value = k.apply(
+                f"arith.rem{k.random.choice('su')}i", value, compute(k, k.size(divisor))
+            )
             top = divisor - 1
         case "quotient":
-            value = k.apply(f"arith.div{k.random.choice('su')}i", value, compute(k, k.size(divisor)))
+            value = k.apply(
+                f"arith.div{k.random.choice('su')}i", value, compute(k, k.size(divisor))
+            )
             top //= divisor
         case "clamp":
             top = top * 3 // 4
@@ -76,7 +89,11 @@ def subscripts(k: Kernel) -> list[Linear]:
     chosen = [subscript(k, index) for index in indices]
     if len(chosen) == 2 and k.chance(0.1):
         chosen = [chosen[0] * (chosen[1].greatest + k.random.randrange(3)) + chosen[1]]
-    while chosen and prod(s.greatest - min(s.least, 0) + 1 for s in [*k.scope.parallel, *chosen]) > MAX_ELEMENTS:
+    while (
+        chosen
+        and prod(s.greatest - min(s.least, 0) + 1 for s in [*k.scope.parallel, *chosen])
+        > MAX_ELEMENTS
+    ):
         chosen.pop(0)
     return chosen
 

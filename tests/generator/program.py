@@ -41,9 +41,13 @@ def shrink_an_array(k: Kernel) -> None:
 EVERYTHING = [any_nest, any_idiom, any_window]
 EVERYTHING += [any_structured_op, any_vector_code, any_control] * 2
 SUITES = {
-    "nests": Suite([any_nest, any_idiom] * 4 + [any_control, any_window], 5, last_part=shrink_an_array),
+    "nests": Suite(
+        [any_nest, any_idiom] * 4 + [any_control, any_window], 5, last_part=shrink_an_array
+    ),
     "dialects": Suite(EVERYTHING, 5, chains=True, portable=True, all_levels=True),
-    "faults": Suite(EVERYTHING, 1, chains=True, last_part=faulty_nest, all_levels=True, reads_back=False),
+    "faults": Suite(
+        EVERYTHING, 1, chains=True, last_part=faulty_nest, all_levels=True, reads_back=False
+    ),
 }
 
 
@@ -57,11 +61,17 @@ def case(suite: Suite, seed: int) -> str:
 
 
 def case_seeds(suite: Suite, program_seed: int) -> range:
-    return range(program_seed * suite.cases_per_program, (program_seed + 1) * suite.cases_per_program)
+    return range(
+        program_seed * suite.cases_per_program, (program_seed + 1) * suite.cases_per_program
+    )
 
 
 def program(suite: Suite, seeds: Sequence[int]) -> str:
     cases = "\n".join(case(suite, seed) for seed in seeds)
-    helpers = [data_function(element) for element in sorted(set(re.findall(r"@visit_(\w+)", cases)))]
+    helpers = [
+        data_function(element) for element in sorted(set(re.findall(r"@visit_(\w+)", cases)))
+    ]
     calls = "".join(f"  func.call @case_{seed}() : () -> ()\n" for seed in seeds)
-    return "\n".join([cases, DECLARATIONS, *helpers, f"func.func @main() {{\n{calls}  return\n}}\n"])
+    return "\n".join(
+        [cases, DECLARATIONS, *helpers, f"func.func @main() {{\n{calls}  return\n}}\n"]
+    )

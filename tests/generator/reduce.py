@@ -35,7 +35,11 @@ def without_op(lines: list[str], position: int) -> Iterator[list[str]]:
         yield lines[:position] + lines[end:]
     elif (match := DEFINITION.match(line)) and re.search(r"= (arith|math)\.", line):
         for operand in NAME.findall(match[2]):
-            yield lines[:position] + re.sub(rf"{match[1]}\b", operand, later).split("\n") + lines[close:]
+            yield (
+                lines[:position]
+                + re.sub(rf"{match[1]}\b", operand, later).split("\n")
+                + lines[close:]
+            )
 
 
 def shrink(text: str, differs: Callable[[str], bool]) -> str:

@@ -98,7 +98,9 @@ def convert(w: Writer, value: Value, type: str) -> Value:
         fits = compare(w, "olt", w.apply("math.absf", scaled), constant(w, 30000, source))
         safe = select(w, fits, scaled, constant(w, 5, source))
         return convert(w, w.cast("arith.fptosi", safe, like(type, "i32")), type)
-    return w.cast(f"arith.ext{sign}i" if width(source) < width(type) else "arith.trunci", value, type)
+    return w.cast(
+        f"arith.ext{sign}i" if width(source) < width(type) else "arith.trunci", value, type
+    )
 
 
 def random_reduction(w: Writer, type: str) -> str:

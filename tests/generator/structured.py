@@ -38,7 +38,9 @@ PRODUCTS = {
 
 def extents(k: Kernel, count: int) -> list[int]:
     while True:
-        sizes = [k.random.choice([1, 2, 2, 3, 3, 4, 5, 8, 13, 17, 32, 45, 130]) for _ in range(count)]
+        sizes = [
+            k.random.choice([1, 2, 2, 3, 3, 4, 5, 8, 13, 17, 32, 45, 130]) for _ in range(count)
+        ]
         if prod(sizes) <= MAX_POINTS:
             return sizes
 
@@ -91,7 +93,12 @@ def generic(k: Kernel) -> None:
     # The first input has every dimension, which gives each loop its bound.
     maps = [[[d] for d in random.sample(dimensions, len(sizes))]]
     for _ in range(random.choice([0, 1, 1, 2])):
-        maps.append([random.choices(dimensions, k=random.choice([1, 1, 1, 2])) for _ in range(random.randrange(3))])
+        maps.append(
+            [
+                random.choices(dimensions, k=random.choice([1, 1, 1, 2]))
+                for _ in range(random.randrange(3))
+            ]
+        )
     input_count = len(maps)
     maps += [[[d] for d in kept]] * random.choice([1, 1, 2])
 
@@ -127,14 +134,21 @@ def reshaping(k: Kernel) -> None:
         [
             ("transpose", shape, [shape[d] for d in order], f"permutation = {order}"),
             ("broadcast", rest, shape, f"dimensions = {some}"),
-            (f"reduce {{ arith.{random_reduction(k, type)} }}", shape, rest, f"dimensions = {some}"),
+            (
+                f"reduce {{ arith.{random_reduction(k, type)} }}",
+                shape,
+                rest,
+                f"dimensions = {some}",
+            ),
             ("copy", shape, shape, ""),
         ]
     )
     # These ops want their operands to agree on which sizes are dynamic.
     is_static = k.chance(0.5)
     ends = [
-        k.cast("memref.cast", operand(k, type, sizes, is_written), loose_type(type, sizes, is_static))
+        k.cast(
+            "memref.cast", operand(k, type, sizes, is_written), loose_type(type, sizes, is_static)
+        )
         for sizes, is_written in ((source, False), (target, True))
     ]
     k.line(f"linalg.{name} {clauses(ends[:1], ends[1:])} {tail}")
@@ -145,7 +159,9 @@ def elementwise(k: Kernel) -> None:
     shape, type = extents(k, k.random.choice([0, 1, 2, 3])), numeric_element(k)
     arities = dict.fromkeys(["add", "sub", "mul", "max", "min"], 2)
     if is_float(type):
-        arities |= {"div": 2} | dict.fromkeys(["abs", "negf", "sqrt", "square", "floor", "round"], 1)
+        arities |= {"div": 2} | dict.fromkeys(
+            ["abs", "negf", "sqrt", "square", "floor", "round"], 1
+        )
     for name in k.random.choices(list(arities), k=k.random.randint(1, 3)):
         inputs = [operand(k, type, shape) for _ in range(arities[name])]
         k.line(f"linalg.{name} {clauses(inputs, [operand(k, type, shape, is_written=True)])}")

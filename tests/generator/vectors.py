@@ -5,8 +5,16 @@ from math import prod
 
 from .indices import Linear
 from .kernel import Kernel
-from .scalars import INTEGER_REDUCTIONS, compare, convert, element, is_float, like, select
-from .scalars import random_constant
+from .scalars import (
+    INTEGER_REDUCTIONS,
+    compare,
+    convert,
+    element,
+    is_float,
+    like,
+    random_constant,
+    select,
+)
 from .text import Value, commas, types
 
 ELEMENTS = ["f32", "f32", "f64", "i8", "i16", "i32", "i32", "i64", "f16"]
@@ -44,7 +52,9 @@ def mask(k: Kernel, shape: Sequence[int]) -> Value:
         data = load(k, shape, "i32")
         return compare(k, "slt", data, random_constant(k, data.type))
     if k.chance(0.3):
-        return k.op(f"vector.constant_mask {[k.random.randint(1, n) for n in shape]} : {type}", type)
+        return k.op(
+            f"vector.constant_mask {[k.random.randint(1, n) for n in shape]} : {type}", type
+        )
     ends = [k.compute(k.random.choice([*k.scope.indices, k.size(n // 2 + 1)]) - 1) for n in shape]
     return k.op(f"vector.create_mask {commas(ends)} : {type}", type)
 
@@ -63,7 +73,9 @@ def transfer(k: Kernel, shape: Sequence[int], element: str, reads: bool) -> tupl
     order = k.random.sample(range(len(shape)), len(shape)) if k.chance(0.4) else range(len(shape))
     fits = [k.chance(0.5) for _ in shape]
     room = [n if fit else k.random.randint(1, n) for n, fit in zip(shape, fits)]
-    address, type = place(k, [room[order.index(d)] for d in range(len(shape))], element, k.chance(0.5))
+    address, type = place(
+        k, [room[order.index(d)] for d in range(len(shape))], element, k.chance(0.5)
+    )
     rank, may_repeat = len(k.arrays[-1].shape), reads and k.arrays[-1].has_unit_stride
     results = [f"d{rank - len(shape) + d}" for d in order]
     results = ["0" if may_repeat and fit and k.chance(0.3) else r for r, fit in zip(results, fits)]
@@ -81,7 +93,9 @@ def load(k: Kernel, shape: Sequence[int], element: str) -> Value:
     if len(shape) > 1 or k.chance(0.3):
         address, attributes, memref = transfer(k, shape, element, reads=True)
         padding = random_constant(k, element)
-        return k.op(f"vector.transfer_read {address}, {padding} {attributes} : {memref}, {type}", type)
+        return k.op(
+            f"vector.transfer_read {address}, {padding} {attributes} : {memref}, {type}", type
+        )
     name = k.random.choice(["load", "load", "maskedload", "expandload", "gather"])
     address, memref = place(k, [shape[0] * (2 if name == "gather" else 1)], element, True)
     if name == "load":
@@ -89,7 +103,8 @@ def load(k: Kernel, shape: Sequence[int], element: str) -> Value:
     operands = [mask(k, shape), random_constant(k, type)]
     offsets = [lane_offsets(k, shape[0])] if name == "gather" else []
     address += f"[{offsets[0]}]" if offsets else ""
-    return k.op(f"vector.{name} {address}, {commas(operands)} : {memref}, {types(offsets + operands)} into {type}", type)
+    signature = f"{memref}, {types(offsets + operands)} into {type}"
+    return k.op(f"vector.{name} {address}, {commas(operands)} : {signature}", type)
 
 
 def store(k: Kernel, value: Value) -> None:
@@ -99,7 +114,9 @@ def store(k: Kernel, value: Value) -> None:
         k.line(f"vector.transfer_write {value}, {address} {attributes} : {value.type}, {memref}")
         return
     name = k.random.choice(["store", "store", "maskedstore", "compressstore", "scatter"])
-    address, memref = place(k, [shape[0] * (2 if name == "scatter" else 1)], element(value.type), True)
+    address, memref = place(
+        k, [shape[0] * (2 if name == "scatter" else 1)], element(value.type), True
+    )
     if name == "store":
         k.line(f"vector.store {value}, {address} : {memref}, {value.type}")
         return
@@ -113,7 +130,9 @@ def store(k: Kernel, value: Value) -> None:
 
 
 def arithmetic(k: Kernel, value: Value) -> Value:
-    other = load(k, shape_of(value), k.random.choice(ELEMENTS) if k.chance(0.3) else element(value.type))
+    other = load(
+        k, shape_of(value), k.random.choice(ELEMENTS) if k.chance(0.3) else element(value.type)
+    )
     return k.arithmetic.combine([value, other], value.type)
 
 
@@ -146,7 +165,10 @@ def broadcast(k: Kernel, value: Value) -> Value:
 
 def shuffle(k: Kernel, value: Value) -> Value:
     first, *rest = shape_of(value)
-    other, picks = load(k, [first, *rest], element(value.type)), k.random.choices(range(2 * first), k=k.random.randint(1, 2 * first))
+    other, picks = (
+        load(k, [first, *rest], element(value.type)),
+        k.random.choices(range(2 * first), k=k.random.randint(1, 2 * first)),
+    )
     type = vector([len(picks), *rest], element(value.type))
     return k.op(f"vector.shuffle {value}, {other} {picks} : {types([value, other])}", type)
 
@@ -164,7 +186,9 @@ def moving(k: Kernel, value: Value) -> Value:
     source, target = ([k.random.randrange(n) for n in shape[:depth]] for _ in range(2))
     position = f"[{k.compute(k.hidden(source[0]))}]" if len(shape) == 1 else source
     type = vector(shape[depth:], element(value.type))
-    part = k.arithmetic.unary(k.op(f"vector.extract {value}{position} : {type} from {value.type}", type))
+    part = k.arithmetic.unary(
+        k.op(f"vector.extract {value}{position} : {type} from {value.type}", type)
+    )
     return k.op(f"vector.insert {part}, {value}{target} : {type} into {value.type}", value.type)
 
 
@@ -176,7 +200,11 @@ def slicing(k: Kernel, value: Value) -> Value:
     fields = f"{{offsets = {source}, sizes = {sizes}, {strides}}}"
     part = k.op(f"vector.extract_strided_slice {value} {fields} : {value.type} to {type}", type)
     fields = f"{{offsets = {target}, {strides}}} : {type} into {value.type}"
-    return part if k.chance(0.4) else k.op(f"vector.insert_strided_slice {part}, {value} {fields}", value.type)
+    return (
+        part
+        if k.chance(0.4)
+        else k.op(f"vector.insert_strided_slice {part}, {value} {fields}", value.type)
+    )
 
 
 def reduction(k: Kernel, value: Value) -> Value:
@@ -188,24 +216,39 @@ def reduction(k: Kernel, value: Value) -> Value:
         return k.cast("vector.broadcast", total, vector([2], scalar))
     gone = sorted(k.random.sample(range(len(shape)), k.random.randrange(1, len(shape))))
     start = load(k, [n for d, n in enumerate(shape) if d not in gone], scalar)
-    return k.op(f"vector.multi_reduction <{kind}>, {value}, {start} {gone} : {value.type} to {start.type}", start.type)
+    return k.op(
+        f"vector.multi_reduction <{kind}>, {value}, {start} {gone} : {value.type} to {start.type}",
+        start.type,
+    )
 
 
 def multiplication(k: Kernel, value: Value) -> Value:
     shape, scalar, columns = shape_of(value), element(value.type), k.random.randint(1, 4)
     if len(shape) == 1 and scalar != "f16":
         other, start = load(k, [columns], scalar), load(k, [*shape, columns], scalar)
-        return k.op(f"vector.outerproduct {value}, {other}, {start} : {types([value, other])}", start.type)
+        return k.op(
+            f"vector.outerproduct {value}, {other}, {start} : {types([value, other])}", start.type
+        )
     if len(shape) != 2 or is_float(scalar) and k.portable:  # each has its own order of sums
         return arithmetic(k, value)
     operands = [value, load(k, [shape[1], columns], scalar), load(k, [shape[0], columns], scalar)]
     maps = commas([f"affine_map<(i, j, k) -> ({results})>" for results in ("i, k", "k, j", "i, j")])
     traits = f'{{indexing_maps = [{maps}], iterator_types = ["parallel", "parallel", "reduction"]}}'
     type = operands[2].type
-    return k.op(f"vector.contract {traits} {commas(operands)} : {types(operands[:2])} into {type}", type)
+    return k.op(
+        f"vector.contract {traits} {commas(operands)} : {types(operands[:2])} into {type}", type
+    )
 
 
-STEPS = [arithmetic] * 4 + [conversion, masking, transposition, reshaping, moving, slicing, reduction]
+STEPS = [arithmetic] * 4 + [
+    conversion,
+    masking,
+    transposition,
+    reshaping,
+    moving,
+    slicing,
+    reduction,
+]
 GROWING = [broadcast, shuffle, interleaving, multiplication]
 
 

@@ -79,7 +79,9 @@ class Viewer:
             strides[dimension] = -stride if is_odd and w.chance(0.25) else stride
             if is_odd and may_overlap and w.chance(0.2):
                 strides[dimension] = w.random.choice([0, 1, stride - 1, stride // 2])
-            stride = stride * max(shape[dimension], 1) + (w.random.choice([1, 3]) if w.chance(0.1 + self.oddness / 2) else 0)
+            stride = stride * max(shape[dimension], 1) + (
+                w.random.choice([1, 3]) if w.chance(0.1 + self.oddness / 2) else 0
+            )
         offset = start + sum(max(-s * (n - 1), 0) for n, s in zip(shape, strides))
         # A type cannot say that a stride is 0.
         return Layout(
@@ -92,7 +94,9 @@ class Viewer:
         offset, sizes = self.operands([layout.offset]), self.operands(layout.sizes)
         fields = f"offset: {offset}, sizes: {sizes}, strides: {self.operands(layout.strides)}"
         type = layout.type(element)
-        return self.w.op(f"memref.reinterpret_cast {buffer} to {fields} : {buffer.type} to {type}", type)
+        return self.w.op(
+            f"memref.reinterpret_cast {buffer} to {fields} : {buffer.type} to {type}", type
+        )
 
 
 class Chain:
@@ -153,7 +157,9 @@ class Chain:
             return self.view(shape, links)
         source, old = self.view([*shape[:-2], shape[-2] * shape[-1]], links)
         if (old.offset, old.strides) == (Field(0), [Field(1)]):  # the result would have no layout
-            source, old = self.finish(f"cast {source}", source, replace(old, offset=Field(0, False)), "to")
+            source, old = self.finish(
+                f"cast {source}", source, replace(old, offset=Field(0, False)), "to"
+            )
         sizes = [*old.sizes[:-1], Field(shape[-2], old.sizes[-1].is_static), Field(shape[-1])]
         strides = [*old.strides[:-1], old.strides[-1] * sizes[-1], old.strides[-1]]
         text = f"expand_shape {source} {self.groups(len(shape))}"
@@ -170,7 +176,9 @@ class Chain:
         stride = Field(1, old.strides[-1].is_static and old.sizes[-1].is_static)
         sizes = [*old.sizes[:-2], old.sizes[-2] * old.sizes[-1]]
         layout = Layout(old.offset, sizes, [*old.strides[:-2], stride])
-        return self.finish(f"collapse_shape {source} {self.groups(len(shape) + 1)}", source, layout, "into")
+        return self.finish(
+            f"collapse_shape {source} {self.groups(len(shape) + 1)}", source, layout, "into"
+        )
 
     def erased(self, shape: Sequence[int], links: int) -> tuple[Value, Layout]:
         """Casts to an unranked memref, and back to a type that may say more or less."""
@@ -189,14 +197,17 @@ class Chain:
             f" -> {commas([base.type, *['index'] * len(parts)])}"
         )
         sizes, strides = commas(parts[1 : 1 + len(shape)]), commas(parts[1 + len(shape) :])
-        text = f"reinterpret_cast {base} to offset: [{parts[0]}], sizes: [{sizes}], strides: [{strides}]"
+        text = f"reinterpret_cast {base} to offset: [{parts[0]}]"
+        text += f", sizes: [{sizes}], strides: [{strides}]"
         hidden = [[Field(f.number, False) for f in fields] for fields in (old.sizes, old.strides)]
         return self.finish(text, base, Layout(Field(old.offset.number, False), *hidden), "to")
 
     def retyped(self, layout: Layout) -> Layout:
         sizes, strides = ([f.number for f in fields] for fields in (layout.sizes, layout.strides))
         viewer = self.viewer
-        return Layout(viewer.field(layout.offset.number), viewer.fields(sizes), viewer.fields(strides))
+        return Layout(
+            viewer.field(layout.offset.number), viewer.fields(sizes), viewer.fields(strides)
+        )
 
     @staticmethod
     def groups(rank: int) -> str:

@@ -37,7 +37,10 @@ def bytes_of(k: Kernel, count: int) -> Value:
 
 def punning(k: Kernel) -> None:
     """Integers of two widths, in the same bytes and at any distance."""
-    count, elements = k.random.choice([9, 40, 300]), k.random.choices(["i8", "i16", "i32", "i64"], k=2)
+    count, elements = (
+        k.random.choice([9, 40, 300]),
+        k.random.choices(["i8", "i16", "i32", "i64"], k=2),
+    )
     buffer, views = bytes_of(k, 8 * count + 512), []
     for element in elements:
         shift = k.compute(k.size(k.random.choice([0, 1, 3, 60]) * width(element) // 8))
@@ -50,11 +53,17 @@ def punning(k: Kernel) -> None:
 
 def records(k: Kernel) -> None:
     """A view of each record, which is cut from the buffer afresh."""
-    count, fields, step = k.random.choice([7, 100]), k.random.choice([1, 3, 16]), k.random.choice([1, 4, 16])
+    count, fields, step = (
+        k.random.choice([7, 100]),
+        k.random.choice([1, 3, 16]),
+        k.random.choice([1, 4, 16]),
+    )
     buffer = bytes_of(k, 4 * (step * count + fields))
     with k.counting(count) as i:
         type = f"memref<{fields}xi32>"
-        view = k.op(f"memref.view {buffer}[{k.compute(i * (4 * step))}][] : {buffer.type} to {type}", type)
+        view = k.op(
+            f"memref.view {buffer}[{k.compute(i * (4 * step))}][] : {buffer.type} to {type}", type
+        )
         if k.chance(0.5):
             type = f"memref<{fields}xi32, strided<[-1], offset: {fields - 1}>>"
             layout = f"offset: [{fields - 1}], sizes: [{fields}], strides: [-1]"
@@ -67,11 +76,15 @@ def pointer_walk(k: Kernel) -> None:
     """Two raw pointers are carried through one buffer."""
     count, type = k.random.choice([5, 33, 500]), k.random.choice(["i8", "i32", "i64"])
     buffer = bytes_of(k, 8 * (3 * count + 40))
-    address = k.op(f"memref.extract_aligned_pointer_as_index {buffer} : {buffer.type} -> index", "index")
+    address = k.op(
+        f"memref.extract_aligned_pointer_as_index {buffer} : {buffer.type} -> index", "index"
+    )
     start = k.cast("llvm.inttoptr", convert(k, address, "i64"), POINTER)
 
     def advance(pointer: Value, elements: int) -> Value:
-        return k.op(f"llvm.getelementptr {pointer}[{elements}] : ({POINTER}) -> {POINTER}, {type}", POINTER)
+        return k.op(
+            f"llvm.getelementptr {pointer}[{elements}] : ({POINTER}) -> {POINTER}, {type}", POINTER
+        )
 
     pointers = [advance(start, k.random.choice([0, 1, 2, 39, count])) for _ in range(2)]
     with k.loop([Linear()], [k.size(count)], 1, pointers) as loop:
