@@ -3,6 +3,7 @@
 // holds.
 #include "jit/manifest.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -123,6 +124,19 @@ static Site take_site(Reader *reader) {
   return site;
 }
 
+static const char *take_message(Reader *reader) {
+  Context *context = reader->context;
+  Text message = {.arena = &context->arena};
+  char *rest = (char *)take_string(reader);
+  for (const char *mark; (mark = strstr(rest, REMARK_LINE_MARK));) {
+    text_append_bytes(&message, rest, (size_t)(mark - rest));
+    const Op *op = reader->ops.items[strtol(mark + 1, &rest, 10)];
+    text_format(&message, "%d", diag_locate(&context->diag, op->location).line);
+  }
+  text_append(&message, rest);
+  return intern(context, text_string(&message));
+}
+
 Manifest manifest_read(Context *context, Op *unit, const char *bytes) {
   Arena *arena = &context->arena;
   Reader reader = {context, ops_in_order(context, unit), bytes};
@@ -139,7 +153,7 @@ Manifest manifest_read(Context *context, Op *unit, const char *bytes) {
   for (int64_t left = take_integer(&reader); left > 0; left--) {
     Remark remark = {take_location_chain(&reader)};
     remark.cause = take_location_chain(&reader);
-    remark.message = take_string(&reader);
+    remark.message = take_message(&reader);
     remark_add(arena, &manifest.remarks, remark);
   }
   return manifest;

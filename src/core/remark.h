@@ -10,6 +10,11 @@ typedef struct {
   const char *message; // interned
 } Remark;
 
+// In a message, this format and a location's offset stand for its line. The optimiser does not see
+// the source, so the number is put in later; see jit/manifest.h.
+#define REMARK_LINE_MARK "\x01"
+#define REMARK_LINE REMARK_LINE_MARK "%u"
+
 typedef LIST(Remark) RemarkList;
 
 // The copies that a loop leaves for its remainder have nothing new to say, so a repeat is dropped.

@@ -120,16 +120,19 @@ Conflict find_conflict_in(Optimiser *o, const Op *scope, RelationList relations)
   return find_conflict(o, scope, accesses, accesses, relations);
 }
 
+// What keeps the iterations of a loop in order, if any access does.
+static Conflict carried_conflict(Optimiser *o, const Op *loop) {
+  const Conflict *known = map_get(&o->parallel_loops, loop);
+  if (known)
+    return *known;
+  Conflict conflict = find_conflict_in(o, loop, RELATIONS(iteration_order(loop, SLT)));
+  map_put(o->arena, &o->parallel_loops, loop, arena_copy(o->arena, &conflict, sizeof conflict));
+  return conflict;
+}
+
 bool is_parallel(Optimiser *o, const Op *loop) {
-  enum { UNASKED, YES, NO };
-  if (is_marked_independent(loop))
-    return true;
-  if (map_get_integer(&o->parallel_loops, loop) == UNASKED) {
-    bool conflicts = first_op(loop, is_service) ||
-                     find_conflict_in(o, loop, RELATIONS(iteration_order(loop, SLT))).first;
-    map_put_integer(o->arena, &o->parallel_loops, loop, conflicts ? NO : YES);
-  }
-  return map_get_integer(&o->parallel_loops, loop) == YES;
+  return is_marked_independent(loop) ||
+         (!first_op(loop, is_service) && !carried_conflict(o, loop).first);
 }
 
 // The marks outlast the changes of form after which the solver could no longer find them.
@@ -140,12 +143,12 @@ void mark_parallel_loops(Optimiser *o) {
     if (is_parallel(o, loop)) {
       op_set_attribute(o->context, loop, "independent", attribute_unit(o->context));
     } else if (o->options->remarks) {
-      Conflict conflict = find_conflict_in(o, loop, RELATIONS(iteration_order(loop, SLT)));
+      Conflict conflict = carried_conflict(o, loop);
       if (conflict.first)
         remark(
             o, conflict.second,
-            "the loop at line %d keeps its order: this %s may touch what an earlier iteration %s",
-            diag_locate(&o->context->diag, loop->location).line,
+            "the loop at line " REMARK_LINE " keeps its order: this %s may touch what an earlier iteration %s",
+            loop->location.offset,
             is_store(conflict.second) ? "store" : "load",
             is_store(conflict.first) ? "stored" : "loaded");
     }

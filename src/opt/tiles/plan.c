@@ -289,8 +289,8 @@ static Plan try_tiles(Optimiser *o, Op *loop, Setting setting, bool as_vector, P
     permission->order_is_known = true;
   }
   if (obstacle.op && as_vector && is_innermost(loop))
-    remark(o, obstacle.op, "the loop at line %d is not vectorised: %s",
-           diag_locate(&o->context->diag, loop->location).line, obstacle.reason);
+    remark(o, obstacle.op, "the loop at line " REMARK_LINE " is not vectorised: %s",
+           loop->location.offset, obstacle.reason);
   return obstacle.op ? best : plan;
 }
 
