@@ -35,9 +35,10 @@ static isl_set *model_conflicts(Optimiser *o, const Op *first, const Op *second)
   isl_set **memo = model_memo(o, first, second);
   if (*memo)
     return isl_set_copy(*memo);
-  isl_set *moments =
-      isl_set_intersect(model_domain(o, first, FIRST), model_domain(o, second, SECOND));
-  moments = isl_set_intersect(moments, model_overlap(o, first, second));
+  // Intersecting costs the product of the numbers of pieces, so what rules some out comes first.
+  isl_set *moments = model_overlap(o, first, second);
+  moments = isl_set_intersect(moments, model_domain(o, first, FIRST));
+  moments = isl_set_intersect(moments, model_domain(o, second, SECOND));
   ValueList strides = address_strides(o, LIST_OF(OpList, Op *, (Op *)first, (Op *)second));
   for (int i = 0; i < strides.count; i++)
     moments = isl_set_intersect(
@@ -71,6 +72,17 @@ static bool is_renewed_between(const Value *root, RelationList relations) {
   return false;
 }
 
+static isl_set *relate(Optimiser *o, isl_set *moments, RelationList relations) {
+  for (int i = 0; i < relations.count; i++) {
+    Relation relation = relations.items[i];
+    moments = isl_set_intersect(moments, model_comparison(relation.predicate,
+                                                          model_value(o, relation.first, FIRST),
+                                                          model_value(o, relation.second, SECOND)));
+  }
+  return moments;
+}
+
+// Piece by piece, since the first that is inhabited settles it.
 bool may_conflict(Optimiser *o, const Op *scope, const Op *first, const Op *second,
                   RelationList relations) {
   const Value *root = access_root(first);
@@ -78,13 +90,15 @@ bool may_conflict(Optimiser *o, const Op *scope, const Op *first, const Op *seco
       is_renewed_between(root, relations))
     return false;
   isl_set *moments = model_conflicts(o, first, second);
-  for (int i = 0; i < relations.count; i++) {
-    Relation relation = relations.items[i];
-    moments = isl_set_intersect(moments, model_comparison(relation.predicate,
-                                                          model_value(o, relation.first, FIRST),
-                                                          model_value(o, relation.second, SECOND)));
+  isl_basic_set_list *pieces = isl_set_get_basic_set_list(moments);
+  isl_set_free(moments);
+  bool conflicts = !pieces;
+  for (int i = 0; !conflicts && i < isl_basic_set_list_size(pieces); i++) {
+    isl_set *piece = isl_set_from_basic_set(isl_basic_set_list_get_at(pieces, i));
+    conflicts = may_be_inhabited(share_outer_values(relate(o, piece, relations), scope));
   }
-  return may_be_inhabited(share_outer_values(moments, scope));
+  isl_basic_set_list_free(pieces);
+  return conflicts;
 }
 
 // A store conflicts with all that a load of the same place does, so only it need be asked about.
