@@ -12,6 +12,11 @@ static const char program[] = "func.func @count(%m: memref<?xi32>, %n: index, %f
                               "    memref.store %y, %m[%i] : memref<?xi32>\n"
                               "  }\n"
                               "  return\n"
+                              "}\n"
+                              "func.func @add(%to: memref<?xi32>, %from: memref<?xi32>) {\n"
+                              "  linalg.add ins(%to, %from : memref<?xi32>, memref<?xi32>)\n"
+                              "             outs(%to : memref<?xi32>)\n"
+                              "  return\n"
                               "}\n";
 
 enum { HEAVY = 4 << 20 };
@@ -134,4 +139,25 @@ Test(tiers, code_for_one_buffer_passed_twice_does_not_serve_for_two) {
   free(a);
   free(b);
   memrun_module_free(doubler);
+}
+
+// Adds to each of HEAVY elements the one that is `distance` after it.
+static void add_at_distance(int32_t *data, int64_t distance) {
+  memrun_value args[] = {memref(data, MEMRUN_I32, SIZES(HEAVY)),
+                         memref(data + distance, MEMRUN_I32, SIZES(HEAVY))};
+  data[0] = 2;
+  data[distance] = 3;
+  succeeds(call(module, "add", args, NULL));
+  cr_assert_eq(data[0], 5);
+}
+
+Test(tiers, arguments_that_overlap_get_a_version_that_knows_their_distance) {
+  int32_t *data = calloc((size_t)2 * HEAVY, sizeof *data);
+  add_at_distance(data, HEAVY);
+  for (int i = 0; i < 10; i++)
+    add_at_distance(data, 64);
+  free(data);
+  cr_assert_eq(compilation_count(), 2);
+  Compilation *const *compilations = engine_statistics(module)->compilations.items;
+  cr_assert_eq(compilations[1]->constants, compilations[0]->constants + 1);
 }

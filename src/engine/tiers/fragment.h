@@ -84,6 +84,8 @@ struct Fragment {
   atomic_int entries, repeats; // since it was last cold
   atomic_int until_review;     // entries to let pass without a look
 
+  atomic_bool has_been_heavy;
+
   // These are under the module's lock.
   int version_count, review_count, review_interval;
   int64_t heat; // the work that was sampled in it
@@ -148,6 +150,8 @@ typedef enum { AT_START, IN_THE_MIDDLE, EVEN_IF_COMPILING /* at the start */ } S
 
 // The best version whose guards hold, or NULL. Only EVEN_IF_COMPILING needs the lock.
 const Version *version_find(const Fragment *fragment, Live live, Search search);
+// Whether some pointers share a buffer, and the version does not know it. It needs no lock.
+bool version_misses_overlap(const Fragment *fragment, const Version *version, Live live);
 // Runs a version that is loaded, without the lock. Returns the instruction to go on at, or NULL
 // after a fault.
 const Instruction *version_run(const Fragment *fragment, const Version *version,

@@ -83,6 +83,13 @@ static const Version *create_version(Fragment *fragment, Live live, bool exact, 
   return version_create(fragment, guards, resumes, !resumes && guards.count == all.count);
 }
 
+// Guards say only which pointers are related, so those of a version for separate buffers hold for
+// overlapping ones too, which it runs slowly. A heavy entry can afford to look for that.
+static bool is_best(const Fragment *fragment, const Version *version, Live live) {
+  return version->is_final &&
+         !(fragment->has_been_heavy && version_misses_overlap(fragment, version, live));
+}
+
 // ---- Work that can be foreseen
 
 static bool follows_an_index(const Value *value, int depth) {
@@ -130,6 +137,8 @@ static bool repays_optimising(const Forecast *entry, int64_t to_come) {
 static const Version *provide(const Forecast *entry, double work) {
   Fragment *fragment = entry->fragment;
   const Version *version = version_find(fragment, entry->live, EVEN_IF_COMPILING);
+  if (entry->work >= compile_cost(fragment))
+    fragment->has_been_heavy = true;
   bool may_be_quick = version ? version->is_quick : fragment->interface->summary->size >= MANY_OPS;
   if (may_be_quick && !repays_optimising(entry, work_to_come(entry))) {
     if (!version)
@@ -137,7 +146,8 @@ static const Version *provide(const Forecast *entry, double work) {
     return version ? version : fragment->versions;
   }
   bool exact = repays_exactness(fragment, work);
-  if (version && (version->is_final || (!exact && !version->resumes && !version->is_quick)))
+  if (version && (exact ? is_best(fragment, version, entry->live)
+                        : version->is_final || (!version->resumes && !version->is_quick)))
     return version;
   return create_version(fragment, entry->live, exact, false);
 }
@@ -373,7 +383,7 @@ const Instruction *pass_entrance(Activation *activation, const Instruction *gate
   const Version *version = fragment->versions
                                ? version_find(fragment, live_values(activation, fragment), AT_START)
                                : NULL;
-  if (version && version->is_final)
+  if (version && is_best(fragment, version, live_values(activation, fragment)))
     return version_run(fragment, version, activation);
 
   bool is_forced = !version && (module->options.engine == MEMRUN_ENGINE_JIT ||

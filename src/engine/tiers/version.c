@@ -220,6 +220,18 @@ const Version *version_find(const Fragment *fragment, Live live, Search search) 
   return found;
 }
 
+bool version_misses_overlap(const Fragment *fragment, const Version *version, Live live) {
+  const Interface *interface = fragment->interface;
+  const Guard *next = version->guards.items, *end = next + version->guards.count;
+  for (int i = 0; i < interface->captured_count; i++) {
+    if (next < end && next->live == i)
+      next++;
+    else if (interface->summary->handles[i] >= 0 && assume(interface, live, i).live >= 0)
+      return !(is_function(fragment) && interface->summary->is_recursive);
+  }
+  return false;
+}
+
 const Instruction *version_run(const Fragment *fragment, const Version *version,
                                Activation *activation) {
   const Interface *interface = fragment->interface;

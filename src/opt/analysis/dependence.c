@@ -159,12 +159,11 @@ void mark_parallel_loops(Optimiser *o) {
     } else if (o->options->remarks) {
       Conflict conflict = carried_conflict(o, loop);
       if (conflict.first)
-        remark(
-            o, conflict.second,
-            "the loop at line " REMARK_LINE " keeps its order: this %s may touch what an earlier iteration %s",
-            loop->location.offset,
-            is_store(conflict.second) ? "store" : "load",
-            is_store(conflict.first) ? "stored" : "loaded");
+        remark(o, conflict.second,
+               "the loop at line " REMARK_LINE
+               " keeps its order: this %s may touch what an earlier iteration %s",
+               loop->location.offset, is_store(conflict.second) ? "store" : "load",
+               is_store(conflict.first) ? "stored" : "loaded");
     }
   }
 }

@@ -58,9 +58,9 @@ static bool may_swap(Optimiser *o, OpList band, const Level *outer, const Level 
                                                        iteration_order(inner->loop, SGT)));
   if (conflict.first)
     remark(o, conflict.second,
-           "the loops at lines " REMARK_LINE " and " REMARK_LINE " cannot change places, as this access depends on both",
-           outer->loop->location.offset,
-           inner->loop->location.offset);
+           "the loops at lines " REMARK_LINE " and " REMARK_LINE
+           " cannot change places, as this access depends on both",
+           outer->loop->location.offset, inner->loop->location.offset);
   return !conflict.first;
 }
 
