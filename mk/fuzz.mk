@@ -1,6 +1,7 @@
 # `make fuzz` runs each target in tests/fuzz for FUZZ_SECONDS, under AddressSanitizer and UBSan.
-# A target starts from the cases in tests/programs and from what it found before. An input that
-# fails is left in $(BUILD)/fuzz.
+# A target starts from what it found before, and from the lines of its .seeds file, in printf's
+# notation; one for MLIR, from the cases in tests/programs. An input that fails is left in
+# $(BUILD)/fuzz.
 
 FUZZ_SECONDS ?= 60
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -10,7 +11,11 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-
   -fno-sanitize-coverage=trace-cmp
 
 $(BUILD)/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(INTERNALS)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $(filter %.o,$^) $(INTERNALS) $(LIBRARIES) -o $@
+
+DATA_FUZZERS := $(BUILD)/fuzz-input $(BUILD)/fuzz-npy
+$(DATA_FUZZERS): $(call objects,$(filter-out %/outputs.c,$(wildcard src/cli/data/*.c)))
+$(DATA_FUZZERS): LIBRARIES += -Wl,--wrap=buffer_allocate
 
 .PHONY: fuzz fuzz-targets
 .PRECIOUS: $(BUILD)/objects/tests/fuzz/%.o
@@ -24,7 +29,10 @@ fuzz: fuzz-targets
 	@find tests/programs -name '*.mlir' -exec awk \
 	  'FNR == 1 || /^\/\/ -----/ { close(seed); seed = "$(FUZZ_BUILD)/seeds/" ++count } { print > seed }' {} +
 	@set -e; for target in $(FUZZ_TARGETS); do \
+	  corpus=$(FUZZ_BUILD)/corpus/$$target programs=$(FUZZ_BUILD)/seeds count=0; \
+	  [ ! -f tests/fuzz/$$target.seeds ] || while read -r line; do programs=; \
+	    printf %b "$$line" > $$corpus/seed-$$((count += 1)); done < tests/fuzz/$$target.seeds; \
 	  $(FUZZ_BUILD)/fuzz-$$target -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 \
-	    -artifact_prefix=$(FUZZ_BUILD)/ $(FUZZ_BUILD)/corpus/$$target $(FUZZ_BUILD)/seeds; done
+	    -artifact_prefix=$(FUZZ_BUILD)/ $$corpus $$programs; done
 
 -include $(wildcard $(BUILD)/objects/tests/fuzz/*.d)

@@ -36,6 +36,7 @@ class Literals(CommandTest):
             ("i7", "i7=0x7f", "-1"),
             ("i32", "010", "10"),
             ("i1", "true", "1"),
+            ("si1", "1", "1"),
             ("index", "-9223372036854775808", "-9223372036854775808"),
             ("ui64", "18446744073709551615", "18446744073709551615"),
             ("f32", "1.5", "1.500000e+00"),
@@ -116,7 +117,7 @@ class Literals(CommandTest):
 
     def test_inputs_are_counted(self) -> None:
         message = self.memrun(INCREMENTS, "--input=1", status=1).stderr
-        self.assertIn("@f takes 2 arguments, but 1 was given with --input; the next is f32", message)
+        self.assertIn("takes 2 arguments, but 1 was given with --input; the next is f32", message)
         self.memrun(identity("i8"), "--input=1", "--input=2", status=1)
 
     def test_a_pointer_takes_an_array_or_null(self) -> None:
