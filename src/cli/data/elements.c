@@ -138,8 +138,8 @@ static const char *parse_integer(Element element, const char *text, const char *
     return malformed;
   bool is_signed = element.sign == SIGN_SIGNED && element.width > 1; // one bit prints as 0 or 1
   uint64_t half = (uint64_t)1 << (element.width - 1);
-  uint64_t most = is_negative ? (element.sign == SIGN_UNSIGNED ? 0 : half)
-                              : half - 1 + (is_signed ? 0 : half);
+  uint64_t most =
+      is_negative ? (element.sign == SIGN_UNSIGNED ? 0 : half) : half - 1 + (is_signed ? 0 : half);
   number->integer = extend(element, is_negative ? -magnitude : magnitude);
   return errno || magnitude > most ? out_of_range : NULL;
 }
