@@ -1,5 +1,5 @@
 // The rules of core ops that their signatures cannot state.
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 #include "core/hooks.h"
 #include "core/unit.h"
@@ -27,10 +27,6 @@ bool is_core_type(const Type *type) {
 
 static bool require(Context *context, const Op *op, bool holds, const char *wanted) {
   return holds || op_error(context, op, "'%s' needs %s", op->info->name, wanted);
-}
-
-static const Type *result_type(const Op *op) {
-  return op_result(op, 0)->type;
 }
 
 // ---- Values

@@ -141,7 +141,7 @@ const Attribute *attribute_enum(Context *context, const EnumInfo *enumeration, i
 }
 
 static int64_t integer_of_bits(const Type *type, Bits bits) {
-  if (!type || type->signedness == UNSIGNED || type->width <= 1 || type->width >= 64)
+  if (!type || !type_extends_with_sign(type) || type->width >= 64)
     return (int64_t)bits;
   return (int64_t)bits_signed(bits, type->width);
 }
@@ -206,6 +206,24 @@ const char *attribute_element_data(Context *context, const Attribute *elements) 
     return expand_sparse(context, elements, bytes);
   const Resource *resource = elements->resource;
   return resource && resource->length >= (size_t)bytes ? resource->data : NULL;
+}
+
+bool attribute_is_opaque(const Attribute *attribute, const char *name) {
+  return attribute->kind == ATTRIBUTE_OPAQUE && strcmp(attribute->name, name) == 0;
+}
+
+const EnumCase *enum_case_named(const EnumInfo *enumeration, const char *keyword) {
+  for (const EnumCase *choice = enumeration->cases; choice->keyword; choice++)
+    if (strcmp(choice->keyword, keyword) == 0)
+      return choice;
+  return NULL;
+}
+
+const char *enum_keyword(const EnumInfo *enumeration, int64_t value) {
+  const EnumCase *choice = enumeration->cases;
+  while (choice->keyword && choice->value != value)
+    choice++;
+  return choice->keyword;
 }
 
 const Attribute *attribute_find(NamedAttributeList entries, const char *name) {

@@ -29,6 +29,10 @@ typedef struct {
   bool spaced;           // it is written `#index<cmp_predicate eq>` instead
 } EnumInfo;
 
+// Both return NULL if there is no such case.
+const EnumCase *enum_case_named(const EnumInfo *enumeration, const char *keyword);
+const char *enum_keyword(const EnumInfo *enumeration, int64_t value);
+
 typedef enum {
   ATTRIBUTE_UNIT,
   ATTRIBUTE_INTEGER,     // type, bits; `true` and `false` too. Past 128 bits: data
@@ -101,6 +105,8 @@ const char *attribute_element_data(Context *context, const Attribute *elements);
 
 // One of the integers or floats in such data.
 Bits element_bits(const char *data, const Type *element, int64_t index);
+// Whether it is a dialect's attribute of this name, such as "llvm.zero", that is kept as text.
+bool attribute_is_opaque(const Attribute *attribute, const char *name);
 
 void sort_entries(NamedAttributeList entries);                                 // by name
 const Attribute *attribute_find(NamedAttributeList entries, const char *name); // or NULL

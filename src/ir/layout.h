@@ -30,3 +30,8 @@ bool layout_is_canonical(Context *context, const Type *memref);
 // anything is zero.
 int64_t static_add(int64_t a, int64_t b);
 int64_t static_multiply(int64_t a, int64_t b);
+
+// A `?` agrees with anything.
+static inline bool may_be_equal(int64_t a, int64_t b) {
+  return a == DYNAMIC || b == DYNAMIC || a == b;
+}

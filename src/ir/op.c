@@ -107,6 +107,10 @@ int64_t op_integer(const Op *op, const char *name, int64_t otherwise) {
   return attribute ? attribute_integer(attribute) : otherwise;
 }
 
+IntegerList op_integers(Context *context, const Op *op, const char *name) {
+  return attribute_integers(context, op_attribute(op, name));
+}
+
 Block *op_body(const Op *op, int region) {
   BlockList blocks = op->regions.items[region]->blocks;
   return blocks.count ? blocks.items[0] : NULL;

@@ -79,8 +79,9 @@ void block_remove(Op *op);
 ValueList op_operands(const Op *op, const char *field);
 Value *op_operand(const Op *op, const char *field); // NULL if it is optional and absent
 ValueList op_results(const Op *op, const char *field);
-const Attribute *op_attribute(const Op *op, const char *name);         // NULL if absent
-int64_t op_integer(const Op *op, const char *name, int64_t otherwise); // an integer or enum
+const Attribute *op_attribute(const Op *op, const char *name);             // NULL if absent
+int64_t op_integer(const Op *op, const char *name, int64_t otherwise);     // an integer or enum
+IntegerList op_integers(Context *context, const Op *op, const char *name); // none if absent
 
 static inline Value *op_result(const Op *op, int index) {
   return op->results.items[index];

@@ -187,11 +187,11 @@ static void spell_strided(Text *out, const Attribute *layout) {
 // ---- The rest
 
 void spell_enum(Text *out, const EnumInfo *enumeration, int64_t value) {
-  for (const EnumCase *choice = enumeration->cases; choice->keyword; choice++)
-    if (choice->value == value) {
-      spell_name(out, choice->keyword);
-      return;
-    }
+  const char *keyword = enum_keyword(enumeration, value);
+  if (keyword) {
+    spell_name(out, keyword);
+    return;
+  }
   const char *separator = "";
   for (const EnumCase *flag = enumeration->cases; flag->keyword; flag++)
     if (flag->value != 0 && (value & flag->value) == flag->value) {

@@ -111,6 +111,10 @@ bool type_is_integer(const Type *type, int width) {
   return type->kind == TYPE_INTEGER && type->width == width && type->signedness == SIGNLESS;
 }
 
+bool type_extends_with_sign(const Type *type) {
+  return type->signedness != UNSIGNED && type->width > 1;
+}
+
 bool type_is_bf16(const Type *type) {
   return type->kind == TYPE_FLOAT && strcmp(type->name, "bf16") == 0;
 }

@@ -71,6 +71,8 @@ const Type *type_with_element(Context *context, const Type *type, const Type *el
 bool type_is_shaped(const Type *type);             // a vector, tensor or memref
 bool type_is_integer(const Type *type, int width); // signless
 bool type_is_bf16(const Type *type);
+// Whether an integer is extended with its sign where no op says how: all but i1 and the unsigned.
+bool type_extends_with_sign(const Type *type);
 bool type_has_static_shape(const Type *type);
 int type_dynamic_size_count(const Type *type);
 bool type_lists_equal(TypeList a, TypeList b);

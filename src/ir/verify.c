@@ -3,6 +3,7 @@
 #include "ir/verify.h"
 
 #include "ir/dominance.h"
+#include "ir/layout.h"
 #include "ir/schema.h"
 #include "ir/symbols.h"
 
@@ -52,7 +53,7 @@ static bool shapes_agree(const Type *a, const Type *b) {
   if (a->rank == UNRANKED || b->rank == UNRANKED)
     return true;
   for (int d = 0; a->rank == b->rank && d < a->rank; d++)
-    if (a->shape[d] != b->shape[d] && a->shape[d] != DYNAMIC && b->shape[d] != DYNAMIC)
+    if (!may_be_equal(a->shape[d], b->shape[d]))
       return false;
   return a->rank == b->rank;
 }
@@ -202,20 +203,4 @@ bool verify_module(Context *context, const Op *module) {
   arena_release(verifier.scratch);
   return valid && op_walk((Op *)module, run_hook, context) &&
          op_walk((Op *)module, run_symbol_hook, context);
-}
-
-bool verify_mixed_list(Context *context, const Op *op, const char *attribute, const char *field,
-                       int length) {
-  IntegerList entries = op_attribute(op, attribute)->integers;
-  if (entries.count != length)
-    return op_error(context, op, "expected %d entr%s in '%s', found %d", length,
-                    length == 1 ? "y" : "ies", field, entries.count);
-
-  int dynamic = 0;
-  for (int i = 0; i < entries.count; i++)
-    dynamic += entries.items[i] == DYNAMIC;
-  int given = op_operands(op, field).count;
-  return given == dynamic ||
-         op_error(context, op, "expected one operand for each of the %d dynamic '%s', found %d",
-                  dynamic, attribute, given);
 }

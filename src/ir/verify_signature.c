@@ -1,5 +1,6 @@
-// Checks one op against its row's signature, and holds the checks that ops' verifiers share.
+// Checks one op against its row's signature.
 #include "ir/constraints.h"
+#include "ir/rules.h"
 #include "ir/schema.h"
 #include "ir/spelling.h"
 #include "ir/verify.h"
@@ -10,12 +11,6 @@ static const char *const nouns[] = {"operand", "result", "attribute", "region", 
 
 static const char *plural(int count) {
   return count == 1 ? "" : "s";
-}
-
-static bool note_definition(Context *context, const Op *op, const Value *value) {
-  if (value->op != op)
-    diag_note(&context->diag, value_location(value), "defined here as '%s'", value->type->spelling);
-  return false;
 }
 
 // ---- How many
@@ -171,52 +166,5 @@ bool verify_signature(Context *context, const Op *op) {
   for (int i = 0; i < op->schema->fields.count; i++)
     if (fields[i].derivation && !verify_derivation(context, op, &fields[i]))
       return false;
-  return true;
-}
-
-// ---- For ops' verifiers
-
-bool verify_types(Context *context, const Op *op, const char *what, ValueList values,
-                  TypeList expected) {
-  if (values.count != expected.count)
-    return op_error(context, op, "expected %d %s%s (%s), found %d", expected.count, what,
-                    plural(expected.count), type_list_spelling(context, expected), values.count);
-  for (int i = 0; i < values.count; i++)
-    if (values.items[i]->type != expected.items[i]) {
-      op_error(context, op, "%s %d must be '%s', but is '%s'", what, i, expected.items[i]->spelling,
-               values.items[i]->type->spelling);
-      return note_definition(context, op, values.items[i]);
-    }
-  return true;
-}
-
-bool verify_result_type(Context *context, const Op *op, const Type *expected) {
-  const Type *type = op_result(op, 0)->type;
-  return type == expected || op_error(context, op, "the result of '%s' must be '%s', but is '%s'",
-                                      op->info->name, expected->spelling, type->spelling);
-}
-
-bool verify_index_count(Context *context, const Op *op, const Value *shaped, int given) {
-  int rank = shaped->type->rank;
-  if (given == rank)
-    return true;
-  op_error(context, op, "expected %d %s, found %d", rank, rank == 1 ? "index" : "indices", given);
-  return note_definition(context, op, shaped);
-}
-
-bool verify_alignment(Context *context, const Op *op, const char *name) {
-  int64_t alignment = op_integer(op, name, 1);
-  return (alignment > 0 && (alignment & (alignment - 1)) == 0) ||
-         op_error(context, op, "'%s' must be a positive power of two, but is %" PRId64, name,
-                  alignment);
-}
-
-bool constant_integer(const Value *value, int64_t *integer) {
-  if (!value->op || !(value->op->info->traits & CONSTANT_LIKE))
-    return false;
-  const Attribute *constant = op_attribute(value->op, "value");
-  if (!constant || constant->kind != ATTRIBUTE_INTEGER || constant->type->width > 64)
-    return false;
-  *integer = attribute_integer(constant);
   return true;
 }

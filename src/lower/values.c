@@ -197,7 +197,7 @@ void bind_result(Builder *b, const Op *op, Value *value) {
 }
 
 ValueList mixed_values(Builder *b, const Op *op, const char *attribute, const char *field) {
-  IntegerList statics = attribute_integers(b->context, op_attribute(op, attribute));
+  IntegerList statics = op_integers(b->context, op, attribute);
   Value **dynamic = op_operands(op, field).items;
   ValueList values = {0};
   for (int i = 0; i < statics.count; i++)
@@ -235,8 +235,7 @@ static void deal_scalars(Builder *b, Scalars *scalars, const Type *part, ValueLi
   int lanes = core_lanes(part), count = scalars->count > 1 && lanes ? lanes : 1;
   Bits *bits = NEW_ARRAY(b->arena, Bits, count);
   const Type *scalar = scalars->scalar;
-  bool is_signed =
-      scalar->kind != TYPE_FLOAT && scalar->signedness != UNSIGNED && scalar->width > 1;
+  bool is_signed = scalar->kind != TYPE_FLOAT && type_extends_with_sign(scalar);
   for (int i = 0; i < count && scalars->count; i++) {
     Bits read = element_bits(scalars->data, scalar, scalars->next++ % scalars->count);
     bits[i] = bits_truncate(is_signed ? (Bits)bits_signed(read, scalar->width) : read,
@@ -252,7 +251,7 @@ static Value *scalar_constant(Builder *b, const Type *type, const Attribute *val
                   (value->kind == ATTRIBUTE_INTEGER && scalar->kind != TYPE_FLOAT);
   if (!converts || scalar->kind == TYPE_POINTER)
     return build_bits(b, part_type(b, type), value->bits);
-  bool is_signed = value->type->signedness != UNSIGNED && value->type->width > 1;
+  bool is_signed = type_extends_with_sign(value->type);
   Value *lane = lower_conversion(b, build_bits(b, part_type(b, value->type), value->bits),
                                  value->type, scalar, is_signed);
   return build_broadcast(b, lane, core_lanes(part_type(b, type)));

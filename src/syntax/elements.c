@@ -247,7 +247,7 @@ const Attribute *parse_sparse(Parser *parser, const Type *type) {
 
 static const Attribute *parse_array_items(Parser *parser, const Type *type, const char *closer) {
   Attribute array = {.kind = ATTRIBUTE_DENSE_ARRAY, .type = type};
-  bool extend = type->kind != TYPE_FLOAT && type->signedness != UNSIGNED && type->width > 1;
+  bool extend = type->kind != TYPE_FLOAT && type_extends_with_sign(type);
   for (int i = 0; list_continues(parser, i, closer); i++) {
     Literal literal = parse_literal(parser);
     if (type->width == 1 && literal.token.kind != TOKEN_KEYWORD)

@@ -1,8 +1,8 @@
 #include "syntax/function.h"
 
+#include "ir/rules.h"
 #include "ir/spelling.h"
 #include "ir/symbols.h"
-#include "ir/verify.h"
 
 #include <string.h>
 

@@ -4,10 +4,9 @@
 
 static const Attribute *iterator_type(Context *context, const Attribute *written,
                                       const EnumInfo *iterators) {
-  for (const EnumCase *choice = iterators->cases; choice->keyword; choice++)
-    if (written->kind == ATTRIBUTE_STRING && strcmp(written->data, choice->keyword) == 0)
-      return attribute_enum(context, iterators, choice->value);
-  return written;
+  const EnumCase *choice =
+      written->kind == ATTRIBUTE_STRING ? enum_case_named(iterators, written->data) : NULL;
+  return choice ? attribute_enum(context, iterators, choice->value) : written;
 }
 
 void parse_traits(Parser *parser, OpState *state, const EnumInfo *iterators) {

@@ -4,7 +4,7 @@
 #include "dialects/memref/combining.h"
 #include "dialects/scf/structure.h"
 #include "ir/constraints.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "lower/numbers.h"
 
 // A loop starts at the greatest of its lower bounds, and ends at the least of its upper ones.
@@ -217,12 +217,8 @@ static ValueList side_operands(const Op *op, const Side *side) {
                                : SLICE(op->operands, split, op->operands.count - split);
 }
 
-static IntegerList integers_of(Context *context, const Op *op, const char *name) {
-  return attribute_integers(context, op_attribute(op, name));
-}
-
 static void print_groups(Printer *printer, const Op *op, const Side *side) {
-  IntegerList sizes = integers_of(printer_context(printer), op, side->parallel_groups);
+  IntegerList sizes = op_integers(printer_context(printer), op, side->parallel_groups);
   const AffineMap *map = op_map(op, side->parallel_map);
   AffineMap group = *map;
   print(printer, " %s (", side->opener);
@@ -243,11 +239,11 @@ static void print_parallel(Printer *printer, const Op *op) {
   print_value_group(printer, "", op_body(op, 0)->arguments);
   print_groups(printer, op, &sides[LOWER]);
   print_groups(printer, op, &sides[UPPER]);
-  IntegerList steps = integers_of(context, op, "steps");
+  IntegerList steps = op_integers(context, op, "steps");
   for (int d = 0; d < steps.count; d++)
     print(printer, "%s%lld%s", d > 0 ? ", " : " step (", (long long)steps.items[d],
           d == steps.count - 1 ? ")" : "");
-  IntegerList kinds = integers_of(context, op, "reductions");
+  IntegerList kinds = op_integers(context, op, "reductions");
   for (int i = 0; i < kinds.count; i++) {
     print(printer, i > 0 ? ", \"" : " reduce (\"");
     print_enum(printer, &atomic_rmw_kinds, kinds.items[i]);
@@ -284,7 +280,7 @@ static bool verify_groups(Context *context, const Op *op, const Side *side, int 
 }
 
 static bool verify_reductions(Context *context, const Op *op) {
-  IntegerList kinds = integers_of(context, op, "reductions");
+  IntegerList kinds = op_integers(context, op, "reductions");
   if (kinds.count != op->results.count)
     return op_error(context, op, "expected %d reductions, one for each result, found %d",
                     op->results.count, kinds.count);
@@ -309,7 +305,7 @@ static bool verify_parallel(Context *context, const Op *op) {
 }
 
 static ValueList lower_groups(Builder *b, const Op *op, const Side *side) {
-  IntegerList sizes = integers_of(b->context, op, side->parallel_groups);
+  IntegerList sizes = op_integers(b->context, op, side->parallel_groups);
   ValueList results =
       lower_affine_map(b, op_map(op, side->parallel_map), parts_of_all(b, side_operands(op, side)));
   ValueList bounds = {0};
@@ -327,12 +323,12 @@ static Value *lower_empty_reduction(Builder *b, RmwKind kind, const Type *type) 
 
 static void lower_parallel(Builder *b, const Op *op) {
   ValueList lower = lower_groups(b, op, &sides[LOWER]), upper = lower_groups(b, op, &sides[UPPER]);
-  IntegerList steps = integers_of(b->context, op, "steps");
+  IntegerList steps = op_integers(b->context, op, "steps");
   IntervalList intervals = {0};
   for (int d = 0; d < steps.count; d++)
     PUSH(b->arena, &intervals,
          (Interval){lower.items[d], upper.items[d], build_index(b, steps.items[d])});
-  IntegerList kinds = integers_of(b->context, op, "reductions");
+  IntegerList kinds = op_integers(b->context, op, "reductions");
   ValueList initial = {0}, combined = {0};
   for (int i = 0; i < kinds.count; i++)
     PUSH(b->arena, &initial, lower_empty_reduction(b, kinds.items[i], op_result(op, i)->type));

@@ -1,7 +1,7 @@
 // The ops that compute indices: apply, min, max, linearize_index and delinearize_index.
 #include "dialects/affine/affine.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "lower/numbers.h"
 
 // Unlike an access or a loop, affine.apply takes any index. It only refuses to disguise a dimension

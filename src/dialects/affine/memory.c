@@ -4,7 +4,7 @@
 
 #include "dialects/memref/dma.h"
 #include "dialects/vector/window.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "lower/memory.h"
 #include "lower/numbers.h"
 
@@ -48,12 +48,8 @@ static void lower_store(Builder *b, const Op *op) {
 
 // ---- Vectors, which cover a block of the memref's last dimensions
 
-static const Type *vector_type(const Op *op) {
-  return op->results.count > 0 ? op_result(op, 0)->type : op_operand(op, "value")->type;
-}
-
 static bool verify_vector_access(Context *context, const Op *op) {
-  const Type *vector = vector_type(op), *element = op_operand(op, "memref")->type->element;
+  const Type *vector = accessed_type(op), *element = op_operand(op, "memref")->type->element;
   if (vector->rank == 0 || vector->element != element)
     return op_error(context, op,
                     "expected a vector of '%s' with at least one dimension, found '%s'",
@@ -63,7 +59,7 @@ static bool verify_vector_access(Context *context, const Op *op) {
 
 static Window window_of(Builder *b, const Op *op) {
   Place place = place_of(op);
-  const Type *vector = vector_type(op), *memref = place.memref->type;
+  const Type *vector = accessed_type(op), *memref = place.memref->type;
   int leading = memref->rank - vector->rank;
   if (leading < 0)
     lower_unsupported(b, "'%s' has more dimensions than '%s'", vector->spelling, memref->spelling);
@@ -76,7 +72,7 @@ static Window window_of(Builder *b, const Op *op) {
 
 static void lower_vector_load(Builder *b, const Op *op) {
   Window window = window_of(b, op);
-  bind_result(b, op, load_window(b, &window, build_zero(b, part_type(b, vector_type(op)))));
+  bind_result(b, op, load_window(b, &window, build_zero(b, part_type(b, accessed_type(op)))));
 }
 
 static void lower_vector_store(Builder *b, const Op *op) {

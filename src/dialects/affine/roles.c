@@ -6,9 +6,8 @@
 // definitions can be as long as the program.
 #include "dialects/affine/affine.h"
 
-#include "dialects/scf/structure.h"
 #include "ir/limits.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 // What a value's role follows from: it is the least of `best` and the roles of `sources`.
 typedef struct {
@@ -73,7 +72,7 @@ static Rule rule_of(const Value *value) {
     return (Rule){ROLE_SYMBOL, op->operands};
   if (op_is(op, "memref.dim") && op->operands.count == 2)
     return rule_of_size(op);
-  if ((op->info->traits & CONSTANT_LIKE) || only_computes(op))
+  if ((op->info->traits & CONSTANT_LIKE) || !first_effect(op))
     return (Rule){ROLE_SYMBOL, op->operands, .only_symbols = true};
   return (Rule){ROLE_NONE};
 }

@@ -1,5 +1,6 @@
 // Conversions between integers, indices and floats.
 #include "dialects/arith/arith.h"
+#include "ir/rules.h"
 
 // ---- Verifiers
 
@@ -40,26 +41,16 @@ static bool have_same_shape(const Type *first, const Type *second) {
 }
 
 bool verify_same_shape(Context *context, const Op *op, const Type *first, const Type *second) {
-  return have_same_shape(first, second) ||
-         op_error(context, op, "expected '%s' and '%s' to have the same shape", first->spelling,
-                  second->spelling);
-}
-
-static const Type *source_type(const Op *op) {
-  return op->operands.items[0]->type;
-}
-
-static const Type *target_type(const Op *op) {
-  return op_result(op, 0)->type;
+  return have_same_shape(first, second) || reject_difference(context, op, "shape", first, second);
 }
 
 static bool verify_cast(Context *context, const Op *op) {
-  return verify_same_shape(context, op, source_type(op), target_type(op));
+  return verify_same_shape(context, op, source_type(op), result_type(op));
 }
 
 // `sign` is that of the result's width less the operand's.
 static bool verify_width(Context *context, const Op *op, int sign, const char *relation) {
-  const Type *from = element_of(source_type(op)), *to = element_of(target_type(op));
+  const Type *from = element_of(source_type(op)), *to = element_of(result_type(op));
   if ((to->width > from->width) - (to->width < from->width) != sign)
     return op_error(context, op, "expected a result %s '%s', found '%s'", relation, from->spelling,
                     to->spelling);
@@ -79,7 +70,7 @@ static bool verify_bitcast(Context *context, const Op *op) {
 }
 
 bool verify_index_cast(Context *context, const Op *op) {
-  const Type *from = element_of(source_type(op)), *to = element_of(target_type(op));
+  const Type *from = element_of(source_type(op)), *to = element_of(result_type(op));
   if ((from->kind == TYPE_INDEX) == (to->kind == TYPE_INDEX))
     return op_error(context, op, "expected a cast between index and an integer, found '%s' to '%s'",
                     from->spelling, to->spelling);
@@ -90,7 +81,7 @@ bool verify_index_cast(Context *context, const Op *op) {
 
 // The result is a view of the same bytes, which is a cast of each element only if none changes.
 static void lower_memref_cast(Builder *b, const Op *op) {
-  const Type *from = source_type(op), *to = target_type(op);
+  const Type *from = source_type(op), *to = result_type(op);
   if (from->element->width != to->element->width ||
       type_with_element(b->context, from, to->element) != to)
     lower_unsupported(b, "'%s' cannot be viewed as '%s'; cast the elements as they are loaded",
@@ -109,7 +100,7 @@ static void lower_bitcast(Builder *b, const Op *op) {
   if (source_type(op)->kind == TYPE_MEMREF)
     lower_memref_cast(b, op);
   else
-    bind_result(b, op, build_bitcast(b, operand_of(b, op, "in"), part_type(b, target_type(op))));
+    bind_result(b, op, build_bitcast(b, operand_of(b, op, "in"), part_type(b, result_type(op))));
 }
 
 // ---- Rounding modes
@@ -137,7 +128,7 @@ static Value *magnitude_as(Builder *b, Value *part, const Type *from, const Type
 
 // Every mode gives the nearest float or one next to it, and comparing with `exact` tells which.
 static Value *truncate_float(Builder *b, const Op *op, Value *exact) {
-  const Type *wide = source_type(op), *narrow = target_type(op);
+  const Type *wide = source_type(op), *narrow = result_type(op);
   RoundingMode mode = op_integer(op, "roundingmode", TO_NEAREST_EVEN);
   Value *nearest = lower_conversion(b, exact, wide, narrow, true);
   if (mode == TO_NEAREST_EVEN)
@@ -185,7 +176,7 @@ static Value *scale_as(Builder *b, const Op *op, const Type *type) {
 }
 
 static void lower_scaling_extf(Builder *b, const Op *op) {
-  const Type *type = target_type(op);
+  const Type *type = result_type(op);
   Value *in = lower_conversion(b, operand_of(b, op, "in"), source_type(op), type, true);
   bind_result(b, op, lower_arithmetic(b, CORE_MULF, type, VALUES(in, scale_as(b, op, type))));
 }

@@ -1,6 +1,6 @@
 // Branches and assertions.
 #include "dialects/cf/cf.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 bool verify_successor(Context *context, const Op *op, int successor, ValueList operands) {
   const Block *target = op->successors.items[successor];
@@ -14,7 +14,7 @@ bool verify_br(Context *context, const Op *op) {
 }
 
 static bool verify_weights(Context *context, const Op *op) {
-  IntegerList weights = attribute_integers(context, op_attribute(op, "branch_weights"));
+  IntegerList weights = op_integers(context, op, "branch_weights");
   if (weights.count == 0)
     return true;
   if (weights.count != 2)

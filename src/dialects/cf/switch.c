@@ -85,7 +85,7 @@ static ValueList *successor_operands(Context *context, const Op *op) {
 
 void print_switch(Printer *printer, const Op *op) {
   Context *context = printer_context(printer);
-  IntegerList values = attribute_integers(context, op_attribute(op, "case_values"));
+  IntegerList values = op_integers(context, op, "case_values");
   ValueList *operands = successor_operands(context, op);
   bool lists_default = op->info->code == DEFAULT_IN_LIST;
   print(printer, " ");
@@ -173,9 +173,7 @@ static CaseList sorted_cases(Builder *b, const Op *op) {
   int count = op->successors.count - 1;
   Case *all = NEW_ARRAY(b->arena, Case, count);
   for (int i = 0; i < count; i++) {
-    int64_t size = layout_size(values->type->element);
-    memcpy(&all[i].value, values->data + (values->splat ? 0 : i * size), size);
-    all[i].value = bits_truncate(all[i].value, values->type->element->width);
+    all[i].value = element_bits(values->data, values->type->element, values->splat ? 0 : i);
     all[i].successor = i + 1;
   }
   qsort(all, count, sizeof *all, compare_cases);

@@ -6,8 +6,6 @@
 extern const OpInfo func_function_rows[], func_value_rows[];
 extern const Directive func_directives[];
 
-// The func.func that an attribute of `op` names; or NULL, after reporting that there is none.
-const Op *verify_function_reference(Context *context, const Op *op, const char *attribute);
 // The op passes `arguments` and has the results that a function of this type takes and returns.
 bool verify_call_types(Context *context, const Op *op, ValueList arguments, const Type *type);
 

@@ -2,9 +2,9 @@
 #include "core/unit.h"
 #include "dialects/func/foreign.h"
 #include "dialects/func/func.h"
+#include "ir/rules.h"
 #include "ir/spelling.h"
 #include "ir/symbols.h"
-#include "ir/verify.h"
 #include "syntax/function.h"
 
 static bool note_declaration(Context *context, const Op *function) {
@@ -30,29 +30,13 @@ static bool verify_return(Context *context, const Op *op) {
          note_declaration(context, function);
 }
 
-const Op *verify_function_reference(Context *context, const Op *op, const char *attribute) {
-  const Attribute *reference = op_attribute(op, attribute);
-  const Op *symbol = symbol_resolve(context, op, reference);
-  if (op_is(symbol, "func.func"))
-    return symbol;
-
-  const char *name = attribute_spelling(context, reference);
-  if (!symbol) {
-    op_error(context, op, "no function named '%s' is declared in this module", name);
-    return NULL;
-  }
-  op_error(context, op, "expected '%s' to be a 'func.func', found '%s'", name, symbol->info->name);
-  diag_note(&context->diag, symbol->location, "declared here");
-  return NULL;
-}
-
 bool verify_call_types(Context *context, const Op *op, ValueList arguments, const Type *type) {
   return verify_types(context, op, "argument", arguments, type->members) &&
          verify_types(context, op, "result", op->results, type->results);
 }
 
 static bool verify_call(Context *context, const Op *op) {
-  const Op *callee = verify_function_reference(context, op, "callee");
+  const Op *callee = verify_reference(context, op, op_attribute(op, "callee"), "func.func");
   return callee && (verify_call_types(context, op, op->operands, function_type(callee)) ||
                     note_declaration(context, callee));
 }

@@ -6,6 +6,7 @@
 #include "core/unit.h"
 #include "dialects/func/foreign.h"
 #include "dialects/func/func.h"
+#include "ir/rules.h"
 #include "ir/symbols.h"
 #include "syntax/directive.h"
 
@@ -32,7 +33,7 @@ static void print_callee_type(Printer *printer, const Op *op, const DirectiveArg
 const Directive func_directives[] = {{"CalleeType", parse_callee_type, print_callee_type}, {0}};
 
 static bool verify_constant(Context *context, const Op *op) {
-  const Op *function = verify_function_reference(context, op, "value");
+  const Op *function = verify_reference(context, op, op_attribute(op, "value"), "func.func");
   if (!function)
     return false;
   const Type *given = op_result(op, 0)->type;

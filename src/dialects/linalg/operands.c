@@ -1,7 +1,8 @@
 // The operands of linalg's ops: how they are written, and the rules that all of them follow.
 #include "dialects/linalg/linalg.h"
 
-#include "ir/verify.h"
+#include "ir/layout.h"
+#include "ir/rules.h"
 
 bool has_elements(const Type *type) {
   return type->kind == TYPE_MEMREF || type->kind == TYPE_TENSOR;
@@ -41,7 +42,7 @@ bool verify_destinations(Context *context, const Op *op, int output_count) {
 }
 
 bool verify_dimensions(Context *context, const Op *op, const char *name, int rank) {
-  IntegerList dimensions = attribute_integers(context, op_attribute(op, name));
+  IntegerList dimensions = op_integers(context, op, name);
   bool *seen = NEW_ARRAY(&context->arena, bool, rank);
   for (int i = 0; i < dimensions.count; i++) {
     int64_t d = dimensions.items[i];
@@ -58,7 +59,7 @@ bool verify_dimensions(Context *context, const Op *op, const char *name, int ran
 bool verify_size(Context *context, const Op *op, const Value *operand, int dimension,
                  int64_t expected) {
   int64_t size = operand->type->shape[dimension];
-  if (size == expected || size == DYNAMIC || expected == DYNAMIC)
+  if (may_be_equal(size, expected))
     return true;
   op_error(context, op, "shape mismatch: expected size %lld in dimension %d of '%s', found %lld",
            (long long)expected, dimension, operand->type->spelling, (long long)size);

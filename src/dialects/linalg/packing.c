@@ -5,7 +5,7 @@
 // packed element. Where a tile overhangs the plain array, pack writes its padding and unpack skips.
 #include "dialects/linalg/linalg.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "lower/memory.h"
 
 // A row's `code`, which is also the position of its plain operand.
@@ -24,7 +24,7 @@ static Packing packing_of(Context *context, const Op *op) {
                    op->info->code == PACKS ? op_operand(op, "padding_value") : NULL,
                    plain->type->rank,
                    op_attribute(op, "inner_dims_pos")->integers,
-                   attribute_integers(context, op_attribute(op, "outer_dims_perm"))};
+                   op_integers(context, op, "outer_dims_perm")};
 }
 
 // The plain dimension whose tiles an outer dimension counts.

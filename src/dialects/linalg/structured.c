@@ -2,7 +2,7 @@
 // region.
 #include "dialects/linalg/linalg.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 // ---- Maps
 

@@ -5,7 +5,7 @@
 #include "dialects/linalg/linalg.h"
 
 #include "ir/layout.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 typedef struct {
   int64_t outputs, taps, tile;

@@ -92,10 +92,6 @@ bool verify_atomic_type(Context *context, const Op *op, const Type *type) {
       type->spelling);
 }
 
-static const Type *accessed_type(const Op *op) {
-  return op->results.count ? op_result(op, 0)->type : op_operand(op, "value")->type;
-}
-
 static bool verify_access(Context *context, const Op *op) {
   if (op_integer(op, "ordering", NOT_ATOMIC) == NOT_ATOMIC)
     return !op_attribute(op, "syncscope") ||

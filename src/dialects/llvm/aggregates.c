@@ -4,7 +4,7 @@
 // no code: the descriptors that upstream's lowering makes dissolve as memrun's own do.
 #include "dialects/llvm/llvm.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 // ---- Members
 

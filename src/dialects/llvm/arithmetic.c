@@ -5,16 +5,8 @@
 
 // ---- Verifiers
 
-bool verify_same_lanes(Context *context, const Op *op, const Type *first, const Type *second) {
-  if (type_with_element(context, first, type_scalar(second)) == second)
-    return true;
-  return op_error(context, op,
-                  "expected two scalars or two vectors of one length, found '%s' and '%s'",
-                  first->spelling, second->spelling);
-}
-
 bool verify_lanewise(Context *context, const Op *op) {
-  return verify_same_lanes(context, op, op->operands.items[0]->type, op_result(op, 0)->type);
+  return verify_same_container(context, op, op->operands.items[0]->type, op_result(op, 0)->type);
 }
 
 static bool verify_extension(Context *context, const Op *op) {

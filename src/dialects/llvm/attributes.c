@@ -77,9 +77,9 @@ static const EnumInfo float_predicates = {
 static const Attribute *parse_predicate(Parser *parser, const EnumInfo *predicates) {
   Location location = parser_location(parser);
   const char *keyword = next_starts(parser, NEXT_STRING) ? parse_attribute(parser)->data : "";
-  for (const EnumCase *choice = predicates->cases; choice->keyword; choice++)
-    if (!strcmp(choice->keyword, keyword))
-      return attribute_enum(parser_context(parser), predicates, choice->value);
+  const EnumCase *choice = enum_case_named(predicates, keyword);
+  if (choice)
+    return attribute_enum(parser_context(parser), predicates, choice->value);
   parser_fail(parser, location, "expected a predicate in quotes, such as \"%s\"",
               predicates->cases[1].keyword);
 }
@@ -136,10 +136,6 @@ const Attribute *llvm_opaque_attribute(Context *context, const char *name, Attri
                                                .items = items,
                                                .data = text,
                                                .length = strlen(text)});
-}
-
-bool llvm_attribute_is(const Attribute *attribute, const char *name) {
-  return attribute->kind == ATTRIBUTE_OPAQUE && !strcmp(attribute->name, name);
 }
 
 static const Attribute *parse_address_space(Parser *parser) {
@@ -233,7 +229,7 @@ static void print_parameters(Printer *printer, const Attribute *attribute) {
 
 #define OPAQUE_TEST(function, name)                                                                \
   static bool function(const Attribute *attribute) {                                               \
-    return llvm_attribute_is(attribute, name);                                                     \
+    return attribute_is_opaque(attribute, name);                                                   \
   }
 OPAQUE_TEST(holds_dereferenceable, "llvm.dereferenceable")
 OPAQUE_TEST(holds_block_tag, "llvm.blocktag")

@@ -7,8 +7,8 @@
 
 #include "core/unit.h"
 #include "dialects/func/foreign.h"
+#include "ir/rules.h"
 #include "ir/symbols.h"
-#include "ir/verify.h"
 
 // ---- Operand bundles
 
@@ -191,7 +191,7 @@ static bool verify_callee(Context *context, const Op *op) {
   if (!name)
     return true;
   const Op *callee =
-      verify_llvm_symbol(context, op, name, "llvm.func|func.func|llvm.mlir.alias|llvm.mlir.ifunc");
+      verify_reference(context, op, name, "llvm.func|func.func|llvm.mlir.alias|llvm.mlir.ifunc");
   if (!callee || !is_function(callee))
     return callee != NULL;
 

@@ -62,8 +62,8 @@ bool llvm_constant_suits(const Attribute *value, const Type *type) {
   case ATTRIBUTE_ARRAY:
     return items_suit(value->items, type);
   default:
-    return llvm_attribute_is(value, "llvm.zero") || llvm_attribute_is(value, "llvm.undef") ||
-           llvm_attribute_is(value, "llvm.poison");
+    return attribute_is_opaque(value, "llvm.zero") || attribute_is_opaque(value, "llvm.undef") ||
+           attribute_is_opaque(value, "llvm.poison");
   }
 }
 

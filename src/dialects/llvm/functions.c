@@ -2,8 +2,8 @@
 #include "dialects/llvm/llvm.h"
 
 #include "core/unit.h"
+#include "ir/rules.h"
 #include "ir/symbols.h"
-#include "ir/verify.h"
 #include "syntax/function.h"
 
 // ---- Syntax

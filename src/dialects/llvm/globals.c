@@ -5,9 +5,9 @@
 #include "dialects/llvm/llvm.h"
 
 #include "ir/layout.h"
+#include "ir/rules.h"
 #include "ir/spelling.h"
 #include "ir/symbols.h"
-#include "ir/verify.h"
 #include "lower/memory.h"
 
 // ---- Syntax
@@ -194,9 +194,8 @@ static bool verify_resolver(Context *context, const Op *op) {
 }
 
 static bool verify_addressof(Context *context, const Op *op) {
-  const Op *symbol =
-      verify_llvm_symbol(context, op, op_attribute(op, "global_name"),
-                         "llvm.mlir.global|llvm.func|llvm.mlir.alias|llvm.mlir.ifunc");
+  const Op *symbol = verify_reference(context, op, op_attribute(op, "global_name"),
+                                      "llvm.mlir.global|llvm.func|llvm.mlir.alias|llvm.mlir.ifunc");
   if (!symbol)
     return false;
   if (op_is(symbol, "llvm.mlir.alias"))
@@ -207,8 +206,8 @@ static bool verify_addressof(Context *context, const Op *op) {
 }
 
 static bool verify_equivalent(Context *context, const Op *op) {
-  return verify_llvm_symbol(context, op, op_attribute(op, "function_name"),
-                            "llvm.func|llvm.mlir.alias");
+  return verify_reference(context, op, op_attribute(op, "function_name"),
+                          "llvm.func|llvm.mlir.alias");
 }
 
 // ---- Lowering

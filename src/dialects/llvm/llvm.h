@@ -1,6 +1,7 @@
 // What the files of the llvm dialect share.
 #pragma once
 
+#include "ir/rules.h"
 #include "lower/vectors.h"
 #include "syntax/directive.h"
 
@@ -61,7 +62,6 @@ const Attribute *llvm_parse_attribute(Parser *parser, const char *mnemonic);
 const Attribute *llvm_opaque_attribute(Context *context, const char *name, AttributeList items,
                                        const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-bool llvm_attribute_is(const Attribute *attribute, const char *name); // such as "llvm.zero"
 
 // A word that may stand before a name, as in `llvm.mlir.global internal constant @name`: one of an
 // enumeration's, whose 0 is left out, or else `keyword` for a unit attribute. Lists end with {0}.
@@ -80,11 +80,6 @@ void print_qualifiers(Printer *printer, const Op *op, const Qualifier *qualifier
 void parse_comdat(Parser *parser, OpState *state);
 void print_comdat(Printer *printer, const Op *op);
 bool verify_comdat(Context *context, const Op *op);
-
-// The symbol that `reference` names, which must be one of `kinds`, as "llvm.func|func.func"; or
-// NULL, after reporting an error at `op`.
-const Op *verify_llvm_symbol(Context *context, const Op *op, const Attribute *reference,
-                             const char *kinds);
 
 // The address of a function, a global, or what an alias stands for.
 Value *llvm_symbol_address(Builder *b, const Op *symbol);
@@ -106,8 +101,6 @@ bool verify_bundles(Context *context, const Op *op);
 
 // ---- Verifiers and lowerings
 
-// Both are scalars, or vectors of one length.
-bool verify_same_lanes(Context *context, const Op *op, const Type *first, const Type *second);
 // The first operand has as many lanes as the result.
 bool verify_lanewise(Context *context, const Op *op);
 // LLVM can load and store this type atomically.

@@ -48,8 +48,8 @@ static void lower_access(Builder *b, const Op *op) {
 }
 
 static bool verify_addresses(Context *context, const Op *op) {
-  return verify_same_lanes(context, op, op_operand(op, "address")->type,
-                           op_operand(op, "mask")->type);
+  return verify_same_container(context, op, op_operand(op, "address")->type,
+                               op_operand(op, "mask")->type);
 }
 
 // ---- Arithmetic. A row's `code` is the Opcode.

@@ -2,7 +2,7 @@
 #include "dialects/llvm/llvm.h"
 
 #include "ir/layout.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 int64_t size_in_memory(Builder *b, const Type *type) {
   int64_t bytes = layout_size(type);
@@ -72,7 +72,8 @@ static bool verify_gep(Context *context, const Op *op) {
                     op->operands.count - 1);
   for (int i = 0; i < op->operands.count; i++) {
     const Type *type = op->operands.items[i]->type;
-    if (type->kind == TYPE_VECTOR && !verify_same_lanes(context, op, type, op_result(op, 0)->type))
+    if (type->kind == TYPE_VECTOR &&
+        !verify_same_container(context, op, type, op_result(op, 0)->type))
       return false;
   }
   return verify_path(context, op, indices);
@@ -178,7 +179,8 @@ static void lower_memset(Builder *b, const Op *op) {
 }
 
 static bool verify_ptrmask(Context *context, const Op *op) {
-  return verify_same_lanes(context, op, op_operand(op, "ptr")->type, op_operand(op, "mask")->type);
+  return verify_same_container(context, op, op_operand(op, "ptr")->type,
+                               op_operand(op, "mask")->type);
 }
 
 // A mask that is narrower than a pointer leaves the high bits as they are.

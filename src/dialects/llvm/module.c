@@ -7,22 +7,6 @@
 
 #include <string.h>
 
-const Op *verify_llvm_symbol(Context *context, const Op *op, const Attribute *reference,
-                             const char *kinds) {
-  const Op *symbol = symbol_resolve(context, op, reference);
-  if (symbol && is_among(symbol->info->name, kinds, '|'))
-    return symbol;
-  const char *name = attribute_spelling(context, reference);
-  if (!symbol) {
-    op_error(context, op, "nothing named '%s' is declared in this module", name);
-    return NULL;
-  }
-  op_error(context, op, "expected '%s' to be an '%.*s', found '%s'", name, (int)strcspn(kinds, "|"),
-           kinds, symbol->info->name);
-  diag_note(&context->diag, symbol->location, "declared here");
-  return NULL;
-}
-
 void lower_to_nothing(Builder *b, const Op *op) {
   (void)b, (void)op;
 }
@@ -42,7 +26,8 @@ static bool verify_structors(Context *context, const Op *op) {
   for (int i = 0; i < functions.count; i++)
     if (functions.items[i]->kind != ATTRIBUTE_SYMBOL ||
         priorities.items[i]->kind != ATTRIBUTE_INTEGER ||
-        (data.items[i]->kind != ATTRIBUTE_SYMBOL && !llvm_attribute_is(data.items[i], "llvm.zero")))
+        (data.items[i]->kind != ATTRIBUTE_SYMBOL &&
+         !attribute_is_opaque(data.items[i], "llvm.zero")))
       return op_error(context, op,
                       "expected entry %d to be a symbol, an integer, and a symbol or #llvm.zero",
                       i);
@@ -52,7 +37,7 @@ static bool verify_structors(Context *context, const Op *op) {
 static bool verify_structor_functions(Context *context, const Op *op) {
   AttributeList names = list_of(op, op->info->data);
   for (int i = 0; i < names.count; i++) {
-    const Op *function = verify_llvm_symbol(context, op, names.items[i], "llvm.func");
+    const Op *function = verify_reference(context, op, names.items[i], "llvm.func");
     if (!function)
       return false;
     if (!op_body(function, 0))
@@ -97,7 +82,7 @@ void print_comdat(Printer *printer, const Op *op) {
 
 bool verify_comdat(Context *context, const Op *op) {
   const Attribute *selector = op_attribute(op, "comdat");
-  return !selector || verify_llvm_symbol(context, op, selector, "llvm.comdat_selector");
+  return !selector || verify_reference(context, op, selector, "llvm.comdat_selector");
 }
 
 static bool verify_selectors(Context *context, const Op *op) {
@@ -112,7 +97,7 @@ static bool verify_selectors(Context *context, const Op *op) {
 
 static bool is_call_graph_profile(const Attribute *value) {
   for (int i = 0; i < value->items.count; i++)
-    if (!llvm_attribute_is(value->items.items[i], "llvm.cgprofile_entry"))
+    if (!attribute_is_opaque(value->items.items[i], "llvm.cgprofile_entry"))
       return false;
   return value->kind == ATTRIBUTE_ARRAY;
 }
@@ -120,7 +105,7 @@ static bool is_call_graph_profile(const Attribute *value) {
 static bool is_profile_summary(const Attribute *value) {
   static const char *const formats[] = {"SampleProfile", "InstrProf", "CSInstrProf"};
   for (int i = 0; i < COUNT_OF(formats); i++)
-    if (llvm_attribute_is(value, "llvm.profile_summary") && strstr(value->data, formats[i]))
+    if (attribute_is_opaque(value, "llvm.profile_summary") && strstr(value->data, formats[i]))
       return true;
   return false;
 }
@@ -139,7 +124,7 @@ static bool verify_module_flags(Context *context, const Op *op) {
   AttributeList flags = list_of(op, "flags");
   for (int i = 0; i < flags.count; i++) {
     const Attribute *flag = flags.items[i];
-    if (!llvm_attribute_is(flag, "llvm.mlir.module_flag") || flag->items.count != 2 ||
+    if (!attribute_is_opaque(flag, "llvm.mlir.module_flag") || flag->items.count != 2 ||
         flag->items.items[0]->kind != ATTRIBUTE_STRING)
       return op_error(context, op,
                       "expected flag %d to be an #llvm.mlir.module_flag with a string for its key",

@@ -31,7 +31,7 @@ static bool count_tag(Op *op, void *state) {
 
 static bool verify_block_address(Context *context, const Op *op) {
   const Attribute *const *names = op_attribute(op, "block_addr")->items.items;
-  const Op *function = verify_llvm_symbol(context, op, names[0], "llvm.func");
+  const Op *function = verify_reference(context, op, names[0], "llvm.func");
   if (!function)
     return false;
   TagSearch search = {names[1]};

@@ -46,13 +46,6 @@ static void lower_active_lane_mask(Builder *b, const Op *op) {
 
 // ---- Rearrangements
 
-static bool verify_same_element(Context *context, const Op *op, const Type *first,
-                                const Type *second) {
-  return first->element == second->element ||
-         op_error(context, op, "expected '%s' and '%s' to have the same element", first->spelling,
-                  second->spelling);
-}
-
 static bool verify_slice(Context *context, const Op *op) {
   bool inserts = op->operands.count == 2;
   const Value *whole = op->operands.items[0],

@@ -29,12 +29,6 @@ static void lower_atomic_rmw(Builder *b, const Op *op) {
   bind_result(b, op, close_atomic_update(b, update, desired));
 }
 
-// An op with regions has the effects of the ops in them, which the walk reaches in their turn.
-static bool verify_no_effect(Op *op, void *context) {
-  return (op->info->traits & (PURE | TERMINATOR)) || op->regions.count ||
-         op_error(context, op, "has an effect, which the body of an atomic update must not have");
-}
-
 static bool verify_generic_atomic_rmw(Context *context, const Op *op) {
   const Block *body = op_body(op, 0);
   TypeList element = TYPES(result_type(op));
@@ -42,9 +36,12 @@ static bool verify_generic_atomic_rmw(Context *context, const Op *op) {
       !verify_types(context, op, "block argument", body->arguments, element) ||
       !verify_types(context, body->last, "yielded value", body->last->operands, element))
     return false;
-  FOR_EACH_OP (inner, body)
-    if (!op_walk(inner, verify_no_effect, context))
-      return false;
+  FOR_EACH_OP (inner, body) {
+    const Op *effect = first_effect(inner);
+    if (effect)
+      return op_error(context, effect,
+                      "has an effect, which the body of an atomic update must not have");
+  }
   return true;
 }
 

@@ -26,8 +26,7 @@ static bool verify_cast(Context *context, const Op *op) {
            op_error(context, op, "expected a ranked memref on at least one side of the cast");
   if (layouts_may_agree(context, source, result))
     return true;
-  op_error(context, op, "expected the same offset and strides in '%s' and '%s'", source->spelling,
-           result->spelling);
+  reject_difference(context, op, "offset and strides", source, result);
   return diag_note(&context->diag, op->location, "memref.reinterpret_cast changes a layout");
 }
 

@@ -71,13 +71,9 @@ static void lower_global(Builder *b, const Op *op) {
 }
 
 static bool verify_get_global(Context *context, const Op *op) {
-  const Attribute *name = op_attribute(op, "name");
-  const Op *global = symbol_resolve(context, op, name);
-  if (!op_is(global, "memref.global"))
-    op_error(context, op, "%s does not name a memref.global", attribute_spelling(context, name));
-  else if (verify_result_type(context, op, global_type(global)))
-    return true;
-  return global && diag_note(&context->diag, global->location, "defined here");
+  const Op *global = verify_reference(context, op, op_attribute(op, "name"), "memref.global");
+  return global && (verify_result_type(context, op, global_type(global)) ||
+                    diag_note(&context->diag, global->location, "defined here"));
 }
 
 static void lower_get_global(Builder *b, const Op *op) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/layout.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "lower/memory.h"
 
 extern const OpInfo memref_access_rows[], memref_allocation_rows[], memref_atomic_rows[],
@@ -16,21 +16,7 @@ void print_initial_value(Printer *printer, const Op *op, const DirectiveArgument
 // The end of the format of most ops that make one memref of another.
 #define FROM_TO "attr-dict `:` type($source) `to` type($result)"
 
-// The types of an op that makes one memref of another: its first operand's and its result's.
-static inline const Type *source_type(const Op *op) {
-  return op->operands.items[0]->type;
-}
-
-static inline const Type *result_type(const Op *op) {
-  return op_result(op, 0)->type;
-}
-
 // ---- Types
-
-// A `?` agrees with anything.
-static inline bool may_be_equal(int64_t a, int64_t b) {
-  return a == DYNAMIC || b == DYNAMIC || a == b;
-}
 
 // Whether the layout, as a map, returns its dimensions unchanged. That is stricter than canonical.
 bool has_identity_map(const Type *memref);
@@ -42,7 +28,6 @@ const char *extent_spelling(Context *context, int64_t extent);
 
 // ---- Verifiers. Each reports at `op` and returns false, or returns true.
 
-bool verify_same_element(Context *context, const Op *op, const Type *a, const Type *b);
 bool verify_same_space(Context *context, const Op *op, const Type *a, const Type *b);
 // Nothing in the two types proves that their shapes differ.
 bool verify_shapes_may_agree(Context *context, const Op *op, const Type *a, const Type *b);

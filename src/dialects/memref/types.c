@@ -21,20 +21,10 @@ const char *extent_spelling(Context *context, int64_t extent) {
   return extent == DYNAMIC ? "?" : arena_format(&context->arena, "%" PRId64, extent);
 }
 
-static bool report_difference(Context *context, const Op *op, const char *what, const Type *a,
-                              const Type *b) {
-  return op_error(context, op, "expected the same %s in '%s' and '%s'", what, a->spelling,
-                  b->spelling);
-}
-
-bool verify_same_element(Context *context, const Op *op, const Type *a, const Type *b) {
-  return a->element == b->element || report_difference(context, op, "element type", a, b);
-}
-
 bool verify_same_space(Context *context, const Op *op, const Type *a, const Type *b) {
   if (a->memory_space == b->memory_space)
     return true;
-  report_difference(context, op, "memory space", a, b);
+  reject_difference(context, op, "memory space", a, b);
   return diag_note(&context->diag, op->location, "memref.memory_space_cast changes a memory space");
 }
 
@@ -42,10 +32,10 @@ bool verify_shapes_may_agree(Context *context, const Op *op, const Type *a, cons
   if (a->rank == UNRANKED || b->rank == UNRANKED)
     return true;
   if (a->rank != b->rank)
-    return report_difference(context, op, "rank", a, b);
+    return reject_difference(context, op, "rank", a, b);
   for (int d = 0; d < a->rank; d++)
     if (!may_be_equal(a->shape[d], b->shape[d]))
-      return report_difference(context, op,
+      return reject_difference(context, op,
                                arena_format(&context->arena, "size of dimension %d", d), a, b);
   return true;
 }

@@ -33,17 +33,12 @@ static PtrOrdering ordering_of(const Op *op) {
   return (PtrOrdering)op_integer(op, "ordering", PTR_NOT_ATOMIC);
 }
 
-// What the op loads or stores.
-static const Type *accessed_type(const Op *op) {
-  return (op->results.count ? op_result(op, 0) : op_operand(op, "value"))->type;
-}
-
 // ---- Verifying
 
 // A generic space holds anything, and one of LLVM's only what LLVM can.
 static bool verify_space_holds(Context *context, const Op *op, const Type *pointers) {
   const Type *pointer = type_scalar(pointers), *type = accessed_type(op);
-  if (!is_dialect_attribute(pointer->memory_space, "llvm.address_space"))
+  if (!attribute_is_opaque(pointer->memory_space, "llvm.address_space"))
     return true;
   if (!llvm_is_storable(type))
     return op_error(context, op, "expected an LLVM type with a size behind '%s', found '%s'",

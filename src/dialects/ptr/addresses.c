@@ -8,7 +8,7 @@
 #include "dialects/ptr/ptr.h"
 
 #include "ir/layout.h"
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "lower/descriptor.h"
 #include "syntax/directive.h"
 
@@ -31,16 +31,6 @@ static void lower_type_offset(Builder *b, const Op *op) {
 }
 
 // ---- Arithmetic
-
-static bool same_container(Context *context, const Type *a, const Type *b) {
-  return type_with_element(context, a, type_scalar(b)) == b;
-}
-
-bool verify_same_container(Context *context, const Op *op, const Type *a, const Type *b) {
-  return same_container(context, a, b) ||
-         op_error(context, op, "expected the same shape in '%s' and '%s'", a->spelling,
-                  b->spelling);
-}
 
 // A scalar on either side stands for every lane.
 static const Type *sum_type(Context *context, const Type *base, const Type *offset) {
@@ -91,8 +81,7 @@ static bool verify_conversion(Context *context, const Op *op) {
   const Type *from = op_operand(op, "ptr")->type, *to = op_result(op, 0)->type;
   if (from->memory_space == to->memory_space)
     return true;
-  op_error(context, op, "expected the same memory space in '%s' and '%s'", from->spelling,
-           to->spelling);
+  reject_difference(context, op, "memory space", from, to);
   return diag_note(&context->diag, op->location,
                    "memref.memory_space_cast gives a memref the space of a pointer");
 }

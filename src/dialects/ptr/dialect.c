@@ -40,8 +40,8 @@ static const TypeDerivation derivations[] = {{"metadata", metadata_type}, {0}};
 // ---- Sorts
 
 static bool is_pointer_constant(const Attribute *attribute) {
-  return is_dialect_attribute(attribute, "ptr.null") ||
-         is_dialect_attribute(attribute, "ptr.address");
+  return attribute_is_opaque(attribute, "ptr.null") ||
+         attribute_is_opaque(attribute, "ptr.address");
 }
 
 // Upstream keeps an access's options as properties, which its generic syntax spells out even when

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/dialect.h"
+#include "ir/rules.h"
 
 extern const OpInfo ptr_access_rows[], ptr_address_rows[];
 
@@ -15,7 +16,6 @@ bool is_ptr(const Type *type); // a !ptr.ptr, and not another dialect's pointer
 // NULL unless `memref` is one.
 const Type *metadata_type(Context *context, const Type *memref);
 
-bool is_dialect_attribute(const Attribute *attribute, const char *name);
 uint64_t constant_address(const Attribute *constant); // of #ptr.null or #ptr.address
 
 // ---- Ops
@@ -24,6 +24,3 @@ extern const EnumInfo ptr_orderings;
 
 // custom<SumType>(ref(type($base)), ref(type($offset)), type($result)) of ptr.ptr_add.
 void parse_sum_type(Parser *parser, DirectiveArgument *arguments);
-
-// Both are scalars, or both are vectors or both tensors, of one shape.
-bool verify_same_container(Context *context, const Op *op, const Type *a, const Type *b);

@@ -11,10 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool is_dialect_attribute(const Attribute *attribute, const char *name) {
-  return attribute->kind == ATTRIBUTE_OPAQUE && strcmp(attribute->name, name) == 0;
-}
-
 // ---- Types
 
 bool is_ptr(const Type *type) {
@@ -33,9 +29,9 @@ static const Type *parse_pointer_parameter(Parser *parser) {
   Context *context = parser_context(parser);
   Location location = parser_location(parser);
   const Attribute *space = parse_attribute(parser);
-  if (!is_dialect_attribute(space, "ptr.generic_space") &&
-      !is_dialect_attribute(space, "ptr.int_space") &&
-      !is_dialect_attribute(space, "llvm.address_space"))
+  if (!attribute_is_opaque(space, "ptr.generic_space") &&
+      !attribute_is_opaque(space, "ptr.int_space") &&
+      !attribute_is_opaque(space, "llvm.address_space"))
     parser_fail(parser, location,
                 "expected #ptr.generic_space or #llvm.address_space<N> as a memory space, found %s",
                 attribute_spelling(context, space));

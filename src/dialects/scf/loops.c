@@ -1,7 +1,7 @@
 // The sequential loops: scf.for, which counts, and scf.while, which tests.
 #include "dialects/scf/structure.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 // ---- scf.for [unsigned] %i = %lower to %upper step %step [iter_args(...) -> (...)] [: type] {...}
 

@@ -4,7 +4,7 @@
 // whether threads are worth it. A reduction is a carried value that is combined in iteration order.
 #include "dialects/scf/structure.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 #include "syntax/directive.h"
 
 // The three lists that describe the loops, in the order of their syntax.
@@ -129,7 +129,7 @@ static void lower_parallel(Builder *b, const Op *op) {
   Nest nest = open_bounds(b, values, parts_of_all(b, op_operands(op, "initVals")));
   // Unlike the body, a reduction may write what another iteration's reduction reads.
   const Op *reduce = op_body(op, 0)->last;
-  if (only_computes(reduce))
+  if (!first_effect(reduce))
     mark_nest_independent(b, &nest);
   ValueList given = lower_region(b, op->regions.items[0], nest.indices);
   bind_all(b, op->results, close_nest(b, &nest, lower_reductions(b, reduce, nest.carried, given)));

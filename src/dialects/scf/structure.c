@@ -2,7 +2,7 @@
 // carries, and a choice between two regions.
 #include "dialects/scf/structure.h"
 
-#include "ir/verify.h"
+#include "ir/rules.h"
 
 // ---- Results and regions
 
@@ -34,17 +34,6 @@ bool verify_yield(Context *context, const Op *op, const Op *terminator) {
     return true;
   return diag_note(&context->diag, op->location, "to match the results of this '%s'",
                    op->info->name);
-}
-
-// An op with regions does what they do, unless it has memrefs of its own to work on.
-static bool has_no_effect_itself(Op *op, void *state) {
-  (void)state;
-  unsigned traits = op->info->traits;
-  return (traits & (PURE | TERMINATOR)) || (op->regions.count > 0 && !(traits & BORROWS));
-}
-
-bool only_computes(const Op *op) {
-  return op_walk((Op *)op, has_no_effect_itself, NULL);
 }
 
 // ---- Loops

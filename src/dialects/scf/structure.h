@@ -19,9 +19,6 @@ bool verify_arguments(Context *context, const Op *op, int region, int index_coun
 // A block's terminator passes on values with the types of the results of `op`.
 bool verify_yield(Context *context, const Op *op, const Op *terminator);
 
-// Whether the op, with everything inside it, only computes values.
-bool only_computes(const Op *op);
-
 // ---- Loops
 
 // `(%i, %j)`, which are indices.

@@ -1,10 +1,8 @@
 // The ub dialect. Poison is some value, here zero; undefined behaviour that is reached is a fault.
 #include "lower/lower.h"
 
-#include <string.h>
-
 static bool holds_poison(const Attribute *attribute) {
-  return attribute->kind == ATTRIBUTE_OPAQUE && !strcmp(attribute->name, "ub.poison");
+  return attribute_is_opaque(attribute, "ub.poison");
 }
 
 static const AttributeSort sorts[] = {{"poison", "#ub.poison", holds_poison}, {0}};

@@ -2,12 +2,13 @@
 //
 // A lane that is on faults if it is outside the memref's shape. One that is off never does.
 #include "dialects/vector/window.h"
+#include "ir/schema.h"
 
 static bool is_store(const Op *op) {
   return schema_field(op->schema, "valueToStore") != NULL;
 }
 
-static const Type *accessed_type(const Op *op) {
+static const Type *moved_type(const Op *op) {
   return is_store(op) ? operand_type(op, "valueToStore") : result_type(op);
 }
 
@@ -33,7 +34,7 @@ static bool has_unit_stride(Context *context, const Type *memref) {
 }
 
 static bool verify_plain(Context *context, const Op *op) {
-  const Type *base = operand_type(op, "base"), *vector = accessed_type(op);
+  const Type *base = operand_type(op, "base"), *vector = moved_type(op);
   if ((vector->scalable || type_element_count(vector) != 1) && !has_unit_stride(context, base))
     return op_error(context, op, "expected a last stride of 1, found '%s'", base->spelling);
   if (base->element->kind == TYPE_VECTOR)
@@ -46,7 +47,7 @@ static bool verify_plain(Context *context, const Op *op) {
 }
 
 static bool verify_same_sizes(Context *context, const Op *op, const char *field) {
-  const Type *other = operand_type(op, field), *vector = accessed_type(op);
+  const Type *other = operand_type(op, field), *vector = moved_type(op);
   bool agree = other->rank == vector->rank;
   for (int d = 0; agree && d < vector->rank; d++)
     agree = other->shape[d] == vector->shape[d];
@@ -56,7 +57,7 @@ static bool verify_same_sizes(Context *context, const Op *op, const char *field)
 
 static bool verify_masked_lanes(Context *context, const Op *op, const char *indices) {
   return verify_place(context, op, indices) &&
-         verify_same_element(context, op, operand_type(op, "base"), accessed_type(op)) &&
+         verify_same_element(context, op, operand_type(op, "base"), moved_type(op)) &&
          verify_same_sizes(context, op, "mask");
 }
 
@@ -92,7 +93,7 @@ static void require_rank(Builder *b, const Descriptor *memref, int rank) {
 // The vector runs along the memref's last dimensions, unless it is one element.
 static void lower_contiguous(Builder *b, const Op *op) {
   Window window = window_at(b, op);
-  const Type *vector = accessed_type(op);
+  const Type *vector = moved_type(op);
   bool is_element = window.memref.element == vector || type_element_count(vector) == 1;
   int rank = is_element ? 0 : vector->rank;
   require_rank(b, &window.memref, rank);

@@ -4,6 +4,7 @@
 //
 // What a mask means is up to that op, so its own lowering looks for one around it.
 #include "dialects/vector/vector.h"
+#include "ir/schema.h"
 
 #include <inttypes.h>
 #include <string.h>

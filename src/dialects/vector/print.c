@@ -45,7 +45,7 @@ static void write_float(Builder *b, const Type *type, Value *part) {
 
 // An index and an i1 are shown without a sign.
 static void write_integer(Builder *b, const Type *type, Value *part) {
-  bool is_signed = type->kind == TYPE_INTEGER && type->signedness != UNSIGNED && type->width > 1;
+  bool is_signed = type->kind == TYPE_INTEGER && type_extends_with_sign(type);
   Value *low = build_resize(b, part, 64, is_signed);
   Value *high = is_signed ? build_binary_with(b, CORE_SHRSI, low, 63) : build_index(b, 0);
   if (type->width > 64) {

@@ -36,10 +36,7 @@ static Opcode opcode_for(const Op *op, const Type *scalar) {
 }
 
 static const char *kind_keyword(const Op *op) {
-  const EnumCase *choice = kinds;
-  while (choice->value != op_integer(op, "kind", CORE_ADDI))
-    choice++;
-  return choice->keyword;
+  return enum_keyword(&vector_kinds, op_integer(op, "kind", CORE_ADDI));
 }
 
 bool verify_kind(Context *context, const Op *op, const Type *scalar) {

@@ -66,8 +66,7 @@ static bool verify_shape_cast(Context *context, const Op *op) {
   const Type *source = source_type(op), *result = result_type(op);
   if (type_element_count(source) != type_element_count(result) ||
       __builtin_popcountll(source->scalable) != __builtin_popcountll(result->scalable))
-    return op_error(context, op, "expected the same number of elements in '%s' and '%s'",
-                    source->spelling, result->spelling);
+    return reject_difference(context, op, "number of elements", source, result);
   return verify_same_scalar(context, op, source, result);
 }
 

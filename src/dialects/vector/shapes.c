@@ -60,8 +60,7 @@ bool verify_type(Context *context, const Op *op, const char *what, const Type *f
 
 bool verify_same_scalar(Context *context, const Op *op, const Type *a, const Type *b) {
   return (a->kind == TYPE_VECTOR ? a->element : a) == (b->kind == TYPE_VECTOR ? b->element : b) ||
-         op_error(context, op, "expected the same element type in '%s' and '%s'", a->spelling,
-                  b->spelling);
+         reject_difference(context, op, "element type", a, b);
 }
 
 // ---- Lanes

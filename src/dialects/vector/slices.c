@@ -5,10 +5,6 @@
 
 enum { POISON_PICK = -1 };
 
-static IntegerList integers_of(Context *context, const Op *op, const char *name) {
-  return attribute_integers(context, op_attribute(op, name));
-}
-
 // ---- Strided slices. Their strides are always 1.
 
 static bool verify_length(Context *context, const Op *op, const char *name, int length) {
@@ -17,7 +13,7 @@ static bool verify_length(Context *context, const Op *op, const char *name, int 
 }
 
 static bool verify_unit_strides(Context *context, const Op *op, int length) {
-  IntegerList strides = integers_of(context, op, "strides");
+  IntegerList strides = op_integers(context, op, "strides");
   for (int d = 0; d < strides.count; d++)
     if (strides.items[d] != 1)
       return op_error(context, op, "expected strides of 1, found %" PRId64, strides.items[d]);
@@ -42,8 +38,8 @@ static bool verify_uncut(Context *context, const Op *op, const Type *whole, int 
 
 static bool verify_extract_slice(Context *context, const Op *op) {
   const Type *source = source_type(op);
-  IntegerList offsets = integers_of(context, op, "offsets");
-  IntegerList sizes = integers_of(context, op, "sizes");
+  IntegerList offsets = op_integers(context, op, "offsets");
+  IntegerList sizes = op_integers(context, op, "sizes");
   if (offsets.count > source->rank)
     return op_error(context, op, "expected at most %d offsets into '%s', found %d", source->rank,
                     source->spelling, offsets.count);
@@ -68,7 +64,7 @@ static bool verify_insert_slice(Context *context, const Op *op) {
                     slice->spelling);
   if (!verify_length(context, op, "offsets", whole->rank))
     return false;
-  IntegerList offsets = integers_of(context, op, "offsets");
+  IntegerList offsets = op_integers(context, op, "offsets");
   for (int d = 0; d < whole->rank; d++) {
     Axis taken = d < dropped ? (Axis){1} : axis_of(slice, d - dropped);
     if (!verify_span(context, op, whole, d, offsets.items[d], taken.size) ||
@@ -82,7 +78,7 @@ static bool verify_insert_slice(Context *context, const Op *op) {
 // The lanes of `whole` that `slice` covers at the op's offsets.
 static IntegerList covered_lanes(Builder *b, const Op *op, const Type *whole, const Type *slice) {
   const int64_t *strides = lane_strides(b, sizes_of(whole));
-  IntegerList offsets = integers_of(b->context, op, "offsets");
+  IntegerList offsets = op_integers(b->context, op, "offsets");
   int64_t first = 0;
   for (int d = 0; d < offsets.count; d++)
     first += offsets.items[d] * strides[d];

@@ -19,10 +19,6 @@ void parse_element_types(Parser *parser, DirectiveArgument *arguments);
 // custom<ShuffledType>(ref(type($v1)), ref($mask), type($vector))
 void parse_shuffled_type(Parser *parser, DirectiveArgument *arguments);
 
-static inline const Type *operand_type(const Op *op, const char *field) {
-  return op_operand(op, field)->type;
-}
-
 // ---- Shapes
 
 // The size of one dimension of a vector.
