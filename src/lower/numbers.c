@@ -2,7 +2,8 @@
 
 #include "ir/limits.h"
 
-void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overflow) {
+// Faults on a zero divisor and, if `can_overflow`, on the least integer divided by -1.
+static void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overflow) {
   build_check(b, build_compare_with(b, NE, divisor, 0), FAULT_DIVISION_BY_ZERO, "the divisor is 0",
               NO_VALUES);
   if (!can_overflow)
@@ -163,31 +164,33 @@ Value *lower_identity(Builder *b, Opcode opcode, const Type *type) {
   return round_float(b, type, build_neutral(b, opcode, wide));
 }
 
-// ---- Hooks
+// ---- Bits and signs
 
-void lower_elementwise_op(Builder *b, const Op *op) {
-  bind_result(b, op,
-              lower_arithmetic(b, (Opcode)op->info->code, op_result(op, 0)->type,
-                               parts_of_all(b, op->operands)));
+Value *float_bits(Builder *b, Value *part) {
+  const Type *integer = type_integer(b->context, type_scalar(part->type)->width);
+  return build_bitcast(b, part, type_with_element(b->context, part->type, integer));
 }
 
-void lower_math_op(Builder *b, const Op *op) {
-  bind_result(b, op,
-              lower_math(b, (MathFunction)op->info->code, op_result(op, 0)->type,
-                         parts_of_all(b, op->operands)));
+Value *lower_copy_sign(Builder *b, Value *magnitude, Value *sign) {
+  Value *bits = float_bits(b, magnitude);
+  Value *sign_bit = build_bits(b, bits->type, (Bits)1 << (type_scalar(bits->type)->width - 1));
+  bits = build_and(b, bits, build_not(b, sign_bit));
+  bits = build_or(b, bits, build_and(b, float_bits(b, sign), sign_bit));
+  return build_bitcast(b, bits, magnitude->type);
 }
 
-void lower_conversion_op(Builder *b, const Op *op) {
-  const Value *source = op->operands.items[0];
-  bind_result(b, op,
-              lower_conversion(b, value_of(b, source), source->type, op_result(op, 0)->type,
-                               op->info->code));
+Value *lower_absolute(Builder *b, Value *integer) {
+  return build_binary(b, CORE_MAXSI, integer, build_sub(b, build_zero(b, integer->type), integer));
+}
+
+Opcode product_opcode(const Type *type) {
+  return type_scalar(type)->kind == TYPE_FLOAT ? CORE_MULF : CORE_MULI;
 }
 
 // ---- Affine expressions
 
-Value *lower_affine_expr(Builder *b, const AffineExpr *expr, int dimension_count,
-                         ValueList operands) {
+static Value *lower_affine_expr(Builder *b, const AffineExpr *expr, int dimension_count,
+                                ValueList operands) {
   if (expr->kind == AFFINE_CONSTANT)
     return build_index(b, expr->value);
   if (expr->kind == AFFINE_DIMENSION || expr->kind == AFFINE_SYMBOL)

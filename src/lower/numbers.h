@@ -18,8 +18,6 @@ Value *lower_arithmetic(Builder *b, Opcode opcode, const Type *type, ValueList o
 Value *lower_math(Builder *b, MathFunction function, const Type *type, ValueList operands);
 Value *lower_compare_floats(Builder *b, FloatPredicate predicate, const Type *type, Value *lhs,
                             Value *rhs);
-// Faults on a zero divisor and, if `can_overflow`, on the least integer divided by -1.
-void check_division(Builder *b, Value *dividend, Value *divisor, bool can_overflow);
 
 // Between any two integer, index or float types, rounding once.
 Value *lower_conversion(Builder *b, Value *part, const Type *from, const Type *to, bool is_signed);
@@ -30,14 +28,14 @@ Value *lower_reinterpret(Builder *b, Value *part, const Type *to);
 
 // The value that leaves the other operand of a commutative `opcode` as it is.
 Value *lower_identity(Builder *b, Opcode opcode, const Type *type);
+Opcode product_opcode(const Type *type); // CORE_MULF or CORE_MULI
 
-// Hooks for a row whose `code` is an Opcode, or a MathFunction, to apply to its operands; and for
-// one that converts its operand to its result's type, whose `code` is whether integers are signed.
-void lower_elementwise_op(Builder *b, const Op *op);
-void lower_math_op(Builder *b, const Op *op);
-void lower_conversion_op(Builder *b, const Op *op);
+// A scalar or vector of floats as integers of the same size. Integers stay as they are.
+Value *float_bits(Builder *b, Value *part);
+// Both are parts of one float type, of any width.
+Value *lower_copy_sign(Builder *b, Value *magnitude, Value *sign);
+// The wrapping absolute value, which is right for the least integer too if read as unsigned.
+Value *lower_absolute(Builder *b, Value *integer);
 
-// An affine expression of i64 operands: the dimensions, then the symbols.
-Value *lower_affine_expr(Builder *b, const AffineExpr *expr, int dimension_count,
-                         ValueList operands);
+// The results of a map on i64 operands: the dimensions, then the symbols.
 ValueList lower_affine_map(Builder *b, const AffineMap *map, ValueList operands);

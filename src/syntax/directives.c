@@ -46,11 +46,12 @@ static void print_index_list(Printer *printer, const Op *op, const DirectiveArgu
   print(printer, "%s", bracket(arguments, 1));
 }
 
-static void parse_own_name(Parser *parser, DirectiveArgument *arguments) {
+static void parse_name_directive(Parser *parser, DirectiveArgument *arguments) {
   arguments[0].attribute = attribute_string(parser_context(parser), parse_symbol_name(parser));
 }
 
-static void print_own_name(Printer *printer, const Op *op, const DirectiveArgument *arguments) {
+static void print_name_directive(Printer *printer, const Op *op,
+                                 const DirectiveArgument *arguments) {
   (void)op;
   print(printer, "@");
   spell_name(printer_text(printer), arguments[0].attribute->data);
@@ -58,6 +59,6 @@ static void print_own_name(Printer *printer, const Op *op, const DirectiveArgume
 
 const Directive common_directives[] = {
     {"DynamicIndexList", parse_index_list, print_index_list},
-    {"SymbolName", parse_own_name, print_own_name},
+    {"SymbolName", parse_name_directive, print_name_directive},
     {0},
 };

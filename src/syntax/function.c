@@ -1,8 +1,9 @@
 #include "syntax/function.h"
 
 #include "ir/rules.h"
-#include "ir/spelling.h"
+#include "ir/schema.h"
 #include "ir/symbols.h"
+#include "syntax/phrases.h"
 
 #include <string.h>
 
@@ -57,8 +58,7 @@ static void parse_inputs(Parser *parser, OpState *state, FunctionHead *head, boo
 
 FunctionHead parse_function_head(Parser *parser, OpState *state, bool allow_variadic) {
   FunctionHead head = {0};
-  add_attribute(state, "sym_name",
-                attribute_string(parser_context(parser), parse_symbol_name(parser)));
+  parse_own_name(parser, state);
   parse_inputs(parser, state, &head, allow_variadic);
   if (!accept_token(parser, "->"))
     return head;
@@ -118,8 +118,7 @@ static void print_parameters(Printer *printer, TypeList types, const Attribute *
 void print_function_head(Printer *printer, const Op *op) {
   const Type *type = op_attribute(op, "function_type")->type;
   const Attribute *result_dictionaries = op_attribute(op, "res_attrs");
-  print(printer, " @");
-  spell_name(printer_text(printer), symbol_name(op));
+  print_own_name(printer, op);
   print(printer, "(");
   print_parameters(printer, type->members, op_attribute(op, "arg_attrs"), op_body(op, 0));
   print(printer, "%s)", !type->variadic ? "" : type->members.count ? ", ..." : "...");
@@ -181,4 +180,17 @@ bool verify_function(Context *context, const Op *op) {
          verify_dictionaries(context, op, "res_attrs", type->results.count) &&
          (!entry ||
           verify_types(context, op, "entry block argument", entry->arguments, type->members));
+}
+
+bool note_declaration(Context *context, const Op *function) {
+  return diag_note(&context->diag, function->location, "'@%s' is declared here as '%s'",
+                   symbol_name(function), op_attribute(function, "function_type")->type->spelling);
+}
+
+bool verify_return(Context *context, const Op *op) {
+  const Op *function = op_parent(op);
+  const Attribute *type = op_attribute(function, "function_type");
+  return !schema_field(function->schema, "function_type") ||
+         verify_types(context, op, "returned value", op->operands, type->type->results) ||
+         note_declaration(context, function);
 }

@@ -27,3 +27,8 @@ void print_function(Printer *printer, const Op *op);
 
 // Checks the entry block and the attribute arrays against `function_type`.
 bool verify_function(Context *context, const Op *op);
+
+// Checks a terminator against the results of the op around it, if that is a function.
+bool verify_return(Context *context, const Op *op);
+// Adds to an error where a function is declared, and with what type. Returns false.
+bool note_declaration(Context *context, const Op *function);

@@ -1,6 +1,7 @@
 // What the files of the arith dialect share, also with the dialects that build on it.
 #pragma once
 
+#include "lower/hooks.h"
 #include "lower/numbers.h"
 
 extern const OpInfo arith_value_rows[], arith_integer_rows[], arith_float_rows[], arith_cast_rows[];
@@ -35,14 +36,3 @@ bool verify_index_cast(Context *context, const Op *op);
 // The hook of a checked division of two operands, whose row has one of these as its `code`.
 typedef enum { SIGNED_FLOOR, SIGNED_CEILING, UNSIGNED_CEILING } RoundedDivision;
 void lower_rounded_division(Builder *b, const Op *op);
-
-// The upper half of the product that has twice the operands' width.
-Value *high_product(Builder *b, Value *lhs, Value *rhs, bool is_signed);
-
-// Hooks of an op whose one result is its attribute `value`, and has that attribute's type.
-void parse_constant_op(Parser *parser, OpState *state);
-void print_constant_op(Printer *printer, const Op *op);
-void lower_constant_op(Builder *b, const Op *op);
-
-// A scalar or vector of floats as integers of the same size. Integers stay as they are.
-Value *float_bits(Builder *b, Value *part);

@@ -3,6 +3,7 @@
 // The `overflow` and `exact` flags only make some results poison, and the wrapped or truncated
 // value is as good a poison as any, so they are kept in the IR and change nothing that runs.
 #include "dialects/arith/arith.h"
+#include "lower/products.h"
 
 // ---- Division that rounds up or down
 
@@ -44,61 +45,10 @@ static void lower_addui_extended(Builder *b, const Op *op) {
   bind_all(b, op->results, VALUES(sum, build_compare(b, ULT, sum, lhs)));
 }
 
-enum { DIGIT_WIDTH = MAX_SCALAR_WIDTH / 2 };
-
-static Value *high_digit(Builder *b, Value *value) {
-  return build_binary_with(b, CORE_SHRUI, value, DIGIT_WIDTH);
-}
-
-static Value *low_digit(Builder *b, Value *value) {
-  return build_and(b, value, build_bits(b, value->type, UINT64_MAX));
-}
-
-// Bits 128 to 255 of the product of two i128s, by long multiplication of two digits each.
-static Value *product_past_128(Builder *b, Value *x, Value *y, bool is_signed) {
-  Value *x0 = low_digit(b, x), *x1 = high_digit(b, x), *y0 = low_digit(b, y),
-        *y1 = high_digit(b, y);
-  Value *carry = high_digit(b, build_mul(b, x0, y0));
-  Value *first = build_add(b, build_mul(b, x1, y0), carry);
-  Value *second = build_mul(b, x0, y1);
-  second = build_add(b, second, low_digit(b, first));
-  Value *high = build_mul(b, x1, y1);
-  high = build_add(b, high, high_digit(b, first));
-  high = build_add(b, high, high_digit(b, second));
-  if (!is_signed)
-    return high;
-  // Read as unsigned, a negative factor is 2^128 too large.
-  high = build_sub(b, high,
-                   build_and(b, build_binary_with(b, CORE_SHRSI, x, MAX_SCALAR_WIDTH - 1), y));
-  return build_sub(b, high,
-                   build_and(b, build_binary_with(b, CORE_SHRSI, y, MAX_SCALAR_WIDTH - 1), x));
-}
-
-Value *high_product(Builder *b, Value *lhs, Value *rhs, bool is_signed) {
-  int width = type_scalar(lhs->type)->width;
-  int wide = (int)min_i64(power_of_two_above(2 * width), MAX_SCALAR_WIDTH);
-  Value *x = build_resize(b, lhs, wide, is_signed), *y = build_resize(b, rhs, wide, is_signed);
-  if (width == wide)
-    return product_past_128(b, x, y, is_signed);
-
-  Value *high = build_binary_with(b, CORE_SHRUI, build_mul(b, x, y), width);
-  if (2 * width > wide) {
-    Value *rest = product_past_128(b, x, y, is_signed);
-    high = build_or(b, high, build_binary_with(b, CORE_SHLI, rest, wide - width));
-  }
-  return build_resize(b, high, width, false);
-}
-
 static void lower_mul_extended(Builder *b, const Op *op) {
   Value *lhs = operand_of(b, op, "lhs"), *rhs = operand_of(b, op, "rhs");
   Value *low = build_mul(b, lhs, rhs);
   bind_all(b, op->results, VALUES(low, high_product(b, lhs, rhs, op->info->code)));
-}
-
-static void lower_cmpi(Builder *b, const Op *op) {
-  IntegerPredicate predicate = op_integer(op, "predicate", EQ);
-  bind_result(b, op,
-              build_compare(b, predicate, operand_of(b, op, "lhs"), operand_of(b, op, "rhs")));
 }
 
 #define WITH_OVERFLOW                                                                              \
@@ -141,6 +91,6 @@ const OpInfo arith_integer_rows[] = {
     OP(arith, cmpi,
        "predicate:#integer_predicate, lhs:T, rhs:T -> result:bool_like(T) "
        "where T:integer_or_index_like",
-       "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)", LANEWISE(lower_cmpi)),
+       "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)", LANEWISE(lower_compare_op)),
     {0},
 };

@@ -2,25 +2,9 @@
 #include "dialects/arith/arith.h"
 #include "ir/spelling.h"
 #include "syntax/directive.h"
+#include "syntax/phrases.h"
 
 // ---- arith.constant
-
-void parse_constant_op(Parser *parser, OpState *state) {
-  parse_attribute_dictionary(parser, state);
-  Location location = parser_location(parser);
-  const Attribute *value = parse_attribute(parser);
-  if (!value->type)
-    parser_fail(parser, location, "expected a value with a type, found '%s'",
-                attribute_spelling(parser_context(parser), value));
-  add_attribute(state, "value", value);
-  add_results(state, TYPES(value->type));
-}
-
-void print_constant_op(Printer *printer, const Op *op) {
-  print_attribute_dictionary(printer, op, "value");
-  print(printer, " ");
-  print_attribute(printer, op_attribute(op, "value"));
-}
 
 static bool verify_constant(Context *context, const Op *op) {
   const Attribute *value = op_attribute(op, "value");
@@ -35,13 +19,6 @@ static bool verify_constant(Context *context, const Op *op) {
     return op_error(context, op, "expected one value for all the lanes of the scalable '%s'",
                     type->spelling);
   return true;
-}
-
-void lower_constant_op(Builder *b, const Op *op) {
-  const Value *result = op_result(op, 0);
-  if (result->type->kind == TYPE_MEMREF)
-    lower_unsupported(b, "a constant of type '%s'; use a memref.global", result->type->spelling);
-  bind_parts(b, result, constant_parts(b, result->type, op_attribute(op, "value")));
 }
 
 // ---- arith.select
@@ -72,15 +49,6 @@ static bool verify_select(Context *context, const Op *op) {
          verify_same_shape(context, op, condition, op_result(op, 0)->type);
 }
 
-static void lower_select(Builder *b, const Op *op) {
-  Value *condition = operand_of(b, op, "condition");
-  ValueList chosen = parts_of(b, op_operand(op, "true_value"));
-  ValueList otherwise = parts_of(b, op_operand(op, "false_value")), parts = {0};
-  for (int i = 0; i < chosen.count; i++)
-    PUSH(b->arena, &parts, build_select(b, condition, chosen.items[i], otherwise.items[i]));
-  bind_parts(b, op_result(op, 0), parts);
-}
-
 const OpInfo arith_value_rows[] = {
     OP(arith, constant, "value:#numbers -> result:any", NULL, .traits = PURE | CONSTANT_LIKE,
        .parse = parse_constant_op, .print = print_constant_op, .verify = verify_constant,
@@ -88,6 +56,6 @@ const OpInfo arith_value_rows[] = {
     OP(arith, select, "condition:bool_like, true_value:T, false_value:T -> result:T where T:any",
        "$condition `,` $true_value `,` $false_value attr-dict `:` "
        "custom<SelectTypes>(type($condition), type($result))",
-       .traits = PURE | ELEMENTWISE, .verify = verify_select, .lower = lower_select),
+       .traits = PURE | ELEMENTWISE, .verify = verify_select, .lower = lower_select_op),
     {0},
 };

@@ -1,26 +1,23 @@
 // The builtin dialect: modules, and the casts that a partial lowering leaves behind.
 #include "dialects/builtin/builtin.h"
 
-#include "ir/spelling.h"
 #include "ir/symbols.h"
 #include "syntax/parser.h"
+#include "syntax/phrases.h"
 #include "syntax/printer.h"
 
 #include <string.h>
 
 static void parse_module_op(Parser *parser, OpState *state) {
   if (next_starts(parser, NEXT_SYMBOL))
-    add_attribute(state, "sym_name",
-                  attribute_string(parser_context(parser), parse_symbol_name(parser)));
+    parse_own_name(parser, state);
   parse_keyword_attribute_dictionary(parser, state);
   parse_region(parser, state, (ArgumentList){0});
 }
 
 static void print_module_op(Printer *printer, const Op *op) {
-  if (symbol_name(op)) {
-    print(printer, " @");
-    spell_name(printer_text(printer), symbol_name(op));
-  }
+  if (symbol_name(op))
+    print_own_name(printer, op);
   print_keyword_attribute_dictionary(printer, op, "sym_name");
   print(printer, " ");
   print_region(printer, op->regions.items[0], false);

@@ -4,8 +4,7 @@
 // lie end to end, and `case_operand_segments` has each one's count.
 #include "dialects/cf/cf.h"
 #include "ir/layout.h"
-#include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/phrases.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,13 +15,7 @@
 // Returns the number of operands.
 static int parse_destination(Parser *parser, OpState *state, const char *field) {
   PUSH(&parser_context(parser)->arena, &state_op(state)->successors, parse_successor(parser));
-  if (!accept_token(parser, "("))
-    return 0;
-  UseList uses = parse_uses(parser);
-  expect_token(parser, ":");
-  add_operands(state, field, uses, parse_types(parser));
-  expect_token(parser, ")");
-  return uses.count;
+  return next_is(parser, "(") ? parse_typed_operands(parser, state, field).count : 0;
 }
 
 static const Attribute *case_values(Context *context, const Type *flag, IntegerList values) {
@@ -98,13 +91,8 @@ void print_switch(Printer *printer, const Op *op) {
       print(printer, "  %" PRId64 ": ", values.items[i - 1]);
     }
     print_successor(printer, op->successors.items[i]);
-    if (operands[i].count) {
-      print(printer, "(");
-      print_values(printer, operands[i]);
-      print(printer, " : ");
-      print_value_types(printer, operands[i]);
-      print(printer, ")");
-    }
+    if (operands[i].count)
+      print_typed_operands(printer, operands[i]);
     print(printer, "%s", i == 0 && !lists_default ? " [" : i + 1 < op->successors.count ? "," : "");
   }
   print_newline(printer);

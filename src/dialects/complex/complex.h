@@ -1,7 +1,7 @@
 // What the files of the complex dialect share.
 #pragma once
 
-#include "dialects/math/math.h"
+#include "dialects/arith/arith.h"
 
 extern const OpInfo complex_value_rows[], complex_function_rows[];
 

@@ -4,7 +4,7 @@
 // can be vectorised.
 #pragma once
 
-#include "dialects/math/math.h"
+#include "lower/numbers.h"
 
 #include <math.h>
 

@@ -6,6 +6,7 @@
 // MLIR does not define the sign of a part that is zero. It shows in print, so it follows upstream.
 #include "dialects/complex/complex.h"
 #include "dialects/complex/formulas.h"
+#include "lower/products.h"
 
 static Value *modulus(Builder *b, Complex z) {
   return build_math(b, MATH_HYPOT, VALUES(z.re, z.im));

@@ -25,10 +25,6 @@ static bool verify_constant(Context *context, const Op *op) {
   return true;
 }
 
-static void lower_create(Builder *b, const Op *op) {
-  bind_all(b, op->results, parts_of_all(b, op->operands));
-}
-
 static void lower_part(Builder *b, const Op *op) {
   bind_result(b, op, parts_of_all(b, op->operands).items[op->info->code]);
 }
@@ -131,7 +127,8 @@ const OpInfo complex_value_rows[] = {
        .traits = PURE | CONSTANT_LIKE, .verify = verify_constant, .lower = lower_constant_op),
     OP(complex, create,
        "real:element(complex), imaginary:element(complex) -> complex:complex_float",
-       "$real `,` $imaginary attr-dict `:` type($complex)", .traits = PURE, .lower = lower_create),
+       "$real `,` $imaginary attr-dict `:` type($complex)", .traits = PURE,
+       .lower = lower_to_operands),
     OP(complex, re, COMPLEX_UNARY("element(T)"), LANEWISE(lower_part), .code = REAL),
     OP(complex, im, COMPLEX_UNARY("element(T)"), LANEWISE(lower_part), .code = IMAGINARY),
     OP(complex, bitcast, "operand:any_integer|float|complex -> result:any_integer|float|complex",

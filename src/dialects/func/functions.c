@@ -7,11 +7,6 @@
 #include "ir/symbols.h"
 #include "syntax/function.h"
 
-static bool note_declaration(Context *context, const Op *function) {
-  return diag_note(&context->diag, function->location, "'@%s' is declared here as '%s'",
-                   symbol_name(function), function_type(function)->spelling);
-}
-
 static bool verify_func(Context *context, const Op *op) {
   if (function_type(op)->kind != TYPE_FUNCTION)
     return op_error(context, op, "expected a function type, found '%s'",
@@ -21,13 +16,6 @@ static bool verify_func(Context *context, const Op *op) {
                     "a function without a body cannot be public; write 'func.func private @%s'",
                     symbol_name(op));
   return verify_function(context, op);
-}
-
-static bool verify_return(Context *context, const Op *op) {
-  const Op *function = op_parent(op);
-  return verify_types(context, op, "returned value", op->operands,
-                      function_type(function)->results) ||
-         note_declaration(context, function);
 }
 
 bool verify_call_types(Context *context, const Op *op, ValueList arguments, const Type *type) {

@@ -5,7 +5,8 @@
 //       ins(...) outs(...) [attrs = {...}] {...} [-> types]
 #include "dialects/linalg/linalg.h"
 
-#include "dialects/scf/structure.h"
+#include "lower/hooks.h"
+#include "syntax/phrases.h"
 #include "syntax/traits.h"
 
 static void parse_generic(Parser *parser, OpState *state) {
@@ -57,6 +58,6 @@ const OpInfo linalg_generic_rows[] = {
     OP(linalg, yield, "values:any*", "attr-dict ($values^ `:` type($values))?",
        .traits = TERMINATOR, .verify = verify_in_structured_op),
     OP(linalg, index, "dim:#i64 -> result:index", "$dim attr-dict `:` type($result)",
-       .traits = PURE, .verify = verify_in_structured_op, .lower = lower_loop_index),
+       .traits = PURE, .verify = verify_in_structured_op, .lower = lower_to_nothing),
     {0},
 };

@@ -42,7 +42,6 @@ static inline const Form *form_of(const Op *op) {
 
 bool verify_structured(Context *context, const Op *op);
 void lower_structured(Builder *b, const Op *op);
-void lower_loop_index(Builder *b, const Op *op);
 
 Structure structure_of(Context *context, const Op *op); // of an op that has verified
 // Appends the op's `indexing_maps`.

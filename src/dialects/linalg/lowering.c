@@ -107,11 +107,7 @@ static ValueList read_operand(Builder *b, const Operand *operand, ValueList indi
   return load_parts(b, type->element, element_of(b, operand, indices));
 }
 
-// The result of linalg.index is bound by `lower_iteration`, which has the loops at hand.
-void lower_loop_index(Builder *b, const Op *op) {
-  (void)b, (void)op;
-}
-
+// Also binds the result of each linalg.index, whose own hook does not have the loops at hand.
 static void lower_iteration(Builder *b, const Kernel *kernel, ValueList indices) {
   ValueList arguments = {0};
   for (int i = 0; i < kernel->operand_count; i++)

@@ -6,8 +6,8 @@
 // them; a capital is the sum of the two: H stands for h * stride + y * dilation.
 #include "dialects/linalg/payload.h"
 
-#include "dialects/scf/structure.h"
 #include "ir/schema.h"
+#include "syntax/phrases.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include "ir/layout.h"
 #include "ir/rules.h"
+#include "syntax/phrases.h"
 
 bool has_elements(const Type *type) {
   return type->kind == TYPE_MEMREF || type->kind == TYPE_TENSOR;
@@ -79,22 +80,7 @@ void check_same_size(Builder *b, Axis found, Value *found_size, Axis wanted, Val
 
 static TypeList parse_group(Parser *parser, OpState *state, const char *keyword,
                             const char *field) {
-  TypeList types = {0};
-  if (!accept_token(parser, keyword))
-    return types;
-  expect_token(parser, "(");
-  Location location = parser_location(parser);
-  UseList uses = parse_uses(parser);
-  if (uses.count > 0) {
-    expect_token(parser, ":");
-    types = parse_types(parser);
-  }
-  expect_token(parser, ")");
-  if (types.count != uses.count)
-    parser_fail(parser, location, "expected %d types, one for each value in '%s', found %d",
-                uses.count, keyword, types.count);
-  add_operands(state, field, uses, types);
-  return types;
+  return accept_token(parser, keyword) ? parse_typed_operands(parser, state, field) : (TypeList){0};
 }
 
 OperandTypes parse_ins_and_outs(Parser *parser, OpState *state, const char *input_field,
@@ -111,11 +97,8 @@ OperandTypes parse_ins_and_outs(Parser *parser, OpState *state, const char *inpu
 static void print_group(Printer *printer, const char *keyword, ValueList values) {
   if (values.count == 0)
     return;
-  print(printer, " %s(", keyword);
-  print_values(printer, values);
-  print(printer, " : ");
-  print_value_types(printer, values);
-  print(printer, ")");
+  print(printer, " %s", keyword);
+  print_typed_operands(printer, values);
 }
 
 void print_ins_and_outs(Printer *printer, const Op *op, int input_count) {

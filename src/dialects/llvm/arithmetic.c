@@ -39,31 +39,6 @@ static bool verify_bitcast(Context *context, const Op *op) {
 
 // ---- Lowerings
 
-void lower_to_operand(Builder *b, const Op *op) {
-  bind_parts(b, op_result(op, 0), parts_of(b, op->operands.items[0]));
-}
-
-static void lower_icmp(Builder *b, const Op *op) {
-  IntegerPredicate predicate = op_integer(op, "predicate", 0);
-  bind_result(b, op,
-              build_compare(b, predicate, operand_of(b, op, "lhs"), operand_of(b, op, "rhs")));
-}
-
-static void lower_fcmp(Builder *b, const Op *op) {
-  bind_result(b, op,
-              lower_compare_floats(b, op_integer(op, "predicate", 0), op_operand(op, "lhs")->type,
-                                   operand_of(b, op, "lhs"), operand_of(b, op, "rhs")));
-}
-
-static void lower_select(Builder *b, const Op *op) {
-  Value *condition = operand_of(b, op, "condition");
-  ValueList chosen = parts_of(b, op_operand(op, "trueValue"));
-  ValueList otherwise = parts_of(b, op_operand(op, "falseValue")), parts = {0};
-  for (int i = 0; i < chosen.count; i++)
-    PUSH(b->arena, &parts, build_select(b, condition, chosen.items[i], otherwise.items[i]));
-  bind_parts(b, op_result(op, 0), parts);
-}
-
 // The same type, with an i64 for each pointer.
 static const Type *as_numbers(Builder *b, const Type *type) {
   return type_scalar(type)->kind == TYPE_POINTER ? type_with_element(b->context, type, b->i64)
@@ -141,16 +116,18 @@ const OpInfo llvm_arithmetic_rows[] = {
 
     OP(llvm, icmp,
        "predicate:#icmp_predicate, lhs:T, rhs:T -> res:bool_like(T) where T:integers|pointers",
-       "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)", .traits = PURE, .lower = lower_icmp),
+       "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)", .traits = PURE,
+       .lower = lower_compare_op),
     OP(llvm, fcmp,
        "predicate:#fcmp_predicate, lhs:T, rhs:T, " FASTMATH " -> res:bool_like(T) where T:floats",
-       "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)", .traits = PURE, .lower = lower_fcmp),
+       "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)", .traits = PURE,
+       .lower = lower_compare_op),
     OP(llvm, select,
        "condition:booleans, trueValue:T, falseValue:T, " FASTMATH " -> res:T where T:value",
        "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)",
-       .traits = PURE, .verify = verify_select, .lower = lower_select),
+       .traits = PURE, .verify = verify_select, .lower = lower_select_op),
     OP(llvm, freeze, "val:T -> res:T where T:value", "$val attr-dict `:` type($val)",
-       .traits = PURE, .lower = lower_to_operand),
+       .traits = PURE, .lower = lower_to_first_operand),
 
     OP(llvm, trunc, "arg:integers, overflowFlags:#overflow? -> res:integers",
        "$arg " OVERFLOW CAST_TYPES, .traits = PURE, .verify = verify_lanewise, .lower = lower_cast),
@@ -167,7 +144,7 @@ const OpInfo llvm_arithmetic_rows[] = {
        "$arg (`dereferenceable` `` $dereferenceable^)? " CAST_TYPES, .traits = PURE,
        .verify = verify_lanewise, .lower = lower_cast),
     OP(llvm, addrspacecast, "arg:pointers -> res:pointers", "$arg " CAST_TYPES, .traits = PURE,
-       .verify = verify_lanewise, .lower = lower_to_operand),
+       .verify = verify_lanewise, .lower = lower_to_first_operand),
     OP(llvm, bitcast, "arg:not_aggregate -> res:not_aggregate", "$arg " CAST_TYPES, .traits = PURE,
        .verify = verify_bitcast, .lower = lower_bitcast),
     {0},

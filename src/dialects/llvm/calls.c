@@ -9,6 +9,8 @@
 #include "dialects/func/foreign.h"
 #include "ir/rules.h"
 #include "ir/symbols.h"
+#include "syntax/function.h"
+#include "syntax/phrases.h"
 
 // ---- Operand bundles
 
@@ -19,14 +21,8 @@ void parse_bundles(Parser *parser, OpState *state) {
   bool has_list = accept_token(parser, "[");
   while (has_list && list_continues(parser, tags.count, "]")) {
     PUSH(parser_scratch(parser), &tags, parse_attribute(parser));
-    expect_token(parser, "(");
-    UseList uses = parse_uses(parser);
-    if (uses.count) {
-      expect_token(parser, ":");
-      add_operands(state, "op_bundle_operands", uses, parse_types(parser));
-    }
-    expect_token(parser, ")");
-    PUSH(parser_scratch(parser), &sizes, uses.count);
+    TypeList types = parse_typed_operands(parser, state, "op_bundle_operands");
+    PUSH(parser_scratch(parser), &sizes, types.count);
   }
   add_attribute(state, "op_bundle_sizes", attribute_dense_array(context, 32, sizes));
   if (tags.count)
@@ -40,11 +36,8 @@ void print_bundles(Printer *printer, const Op *op) {
     ValueList bundle = SLICE(all, start, (int)sizes.items[i]);
     print(printer, "%s", i ? ", " : " [");
     print_attribute(printer, op_attribute(op, "op_bundle_tags")->items.items[i]);
-    print(printer, "(");
-    print_values(printer, bundle);
-    print(printer, "%s", bundle.count ? " : " : "");
-    print_value_types(printer, bundle);
-    print(printer, ")%s", i + 1 == sizes.count ? "]" : "");
+    print_typed_operands(printer, bundle);
+    print(printer, "%s", i + 1 == sizes.count ? "]" : "");
   }
 }
 
@@ -203,8 +196,7 @@ static bool verify_callee(Context *context, const Op *op) {
     op_error(context, op, "a call of a variadic function needs 'vararg(%s)'", type->spelling);
   else if (verify_against(context, op, type))
     return true;
-  return diag_note(&context->diag, callee->location, "'@%s' is declared here as '%s'",
-                   symbol_name(callee), type->spelling);
+  return note_declaration(context, callee);
 }
 
 // ---- Lowering

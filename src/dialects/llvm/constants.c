@@ -2,7 +2,6 @@
 // of elements any nest of arrays and vectors that holds as many.
 #include "dialects/llvm/llvm.h"
 
-#include "dialects/arith/arith.h"
 #include "ir/layout.h"
 #include "ir/spelling.h"
 
@@ -92,14 +91,8 @@ static bool verify_constant(Context *context, const Op *op) {
   return value->kind != ATTRIBUTE_ARRAY || verify_list(context, op, value->items, type);
 }
 
-// ---- Lowering
-
-static void lower_zero(Builder *b, const Op *op) {
-  bind_parts(b, op_result(op, 0), zero_parts(b, op_result(op, 0)->type));
-}
-
 #define ZERO(name)                                                                                 \
-  OP(llvm, name, "-> res:value", "attr-dict `:` type($res)", .traits = PURE, .lower = lower_zero)
+  OP(llvm, name, "-> res:value", "attr-dict `:` type($res)", .traits = PURE, .lower = lower_to_zero)
 
 const OpInfo llvm_constant_rows[] = {
     OP(llvm, mlir.constant, "value:#any -> res:value", "`(` $value `)` attr-dict `:` type($res)",

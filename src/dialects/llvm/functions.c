@@ -88,17 +88,6 @@ static bool verify_func(Context *context, const Op *op) {
          verify_linkage(context, op) && verify_inlining(context, op);
 }
 
-// Runs once the function is known to have a type.
-static bool verify_return(Context *context, const Op *op) {
-  const Op *function = op_parent(op);
-  if (!op_is(function, "llvm.func") && !op_is(function, "func.func"))
-    return true;
-  const Type *type = function_type(function);
-  return verify_types(context, op, "returned value", op->operands, type->results) ||
-         diag_note(&context->diag, function->location, "'@%s' is declared here as '%s'",
-                   symbol_name(function), type->spelling);
-}
-
 const OpInfo llvm_function_rows[] = {
     OP(llvm, func,
        "sym_name:#string, sym_visibility:#string?, function_type:#type, linkage:#linkage?, "

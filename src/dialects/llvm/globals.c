@@ -6,9 +6,9 @@
 
 #include "ir/layout.h"
 #include "ir/rules.h"
-#include "ir/spelling.h"
 #include "ir/symbols.h"
 #include "lower/memory.h"
+#include "syntax/phrases.h"
 
 // ---- Syntax
 
@@ -27,13 +27,12 @@ static void parse_name(Parser *parser, OpState *state, const Qualifier *qualifie
   parse_qualifiers(parser, state, qualifiers);
   if (!op_attribute(state_op(state), "linkage"))
     add_attribute(state, "linkage", attribute_enum(context, &llvm_linkages, LINKAGE_EXTERNAL));
-  add_attribute(state, "sym_name", attribute_string(context, parse_symbol_name(parser)));
+  parse_own_name(parser, state);
 }
 
 static void print_name(Printer *printer, const Op *op, const Qualifier *qualifiers) {
   print_qualifiers(printer, op, qualifiers);
-  print(printer, " @");
-  spell_name(printer_text(printer), symbol_name(op));
+  print_own_name(printer, op);
 }
 
 static void parse_initializer(Parser *parser, OpState *state, const char *name, const Type *type) {

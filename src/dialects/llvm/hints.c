@@ -46,7 +46,7 @@ static void parse_ubsantrap(Parser *parser, OpState *state) {
 #define IGNORED(name, signature, format)                                                           \
   OP(llvm, name, signature, format, .lower = lower_to_nothing)
 #define IDENTITY(name, signature, format)                                                          \
-  OP(llvm, name, signature, format, .lower = lower_to_operand)
+  OP(llvm, name, signature, format, .lower = lower_to_first_operand)
 #define ON_POINTER "$ptr attr-dict `:` type($ptr)"
 #define DEBUG(name, operand)                                                                       \
   IGNORED(name, "value:" operand ", varInfo:#any, locationExpr:#any?",                             \

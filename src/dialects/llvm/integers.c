@@ -1,7 +1,7 @@
 // Intrinsics on integers: bits, extremes, and arithmetic that notices overflow.
 #include "dialects/llvm/llvm.h"
 
-#include "dialects/math/math.h"
+#include "lower/products.h"
 
 static Value *operand_at(Builder *b, const Op *op, int position) {
   return value_of(b, op->operands.items[position]);

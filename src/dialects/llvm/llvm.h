@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ir/rules.h"
+#include "lower/hooks.h"
+#include "lower/numbers.h"
 #include "lower/vectors.h"
 #include "syntax/directive.h"
 
@@ -105,9 +107,6 @@ bool verify_bundles(Context *context, const Op *op);
 bool verify_lanewise(Context *context, const Op *op);
 // LLVM can load and store this type atomically.
 bool verify_atomic_type(Context *context, const Op *op, const Type *type);
-// Binds the result to the first operand.
-void lower_to_operand(Builder *b, const Op *op);
-void lower_to_nothing(Builder *b, const Op *op);
 void lower_trap(Builder *b, const Op *op); // faults, naming the op
 // Converts the first operand, of integers, floats or pointers, to the result's type. The row's
 // `code` is whether integers are signed.

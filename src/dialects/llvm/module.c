@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-void lower_to_nothing(Builder *b, const Op *op) {
-  (void)b, (void)op;
-}
-
 // ---- Constructors and destructors. A row's `data` is the name of its list of functions.
 
 static AttributeList list_of(const Op *op, const char *name) {

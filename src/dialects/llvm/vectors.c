@@ -149,8 +149,7 @@ static void lower_multiply(Builder *b, const Op *op) {
   const Type *type = op_result(op, 0)->type;
   int64_t rows = op_integer(op, "lhs_rows", 0), depth = op_integer(op, "lhs_columns", 0);
   int64_t columns = op_integer(op, "rhs_columns", 0);
-  bool is_float = type->element->kind == TYPE_FLOAT;
-  Opcode add = is_float ? CORE_ADDF : CORE_ADDI, multiply = is_float ? CORE_MULF : CORE_MULI;
+  Opcode add = type->element->kind == TYPE_FLOAT ? CORE_ADDF : CORE_ADDI;
 
   Repeat repeat = {depth, is_worth_unrolling(depth, rows * columns), lower_identity(b, add, type)};
   Value *by_rows = pick_grid(b, operand_of(b, op, "rhs"), 0, depth, columns, 1, depth);
@@ -159,7 +158,7 @@ static void lower_multiply(Builder *b, const Op *op) {
   while (repeats(b, &repeat)) {
     Value *column = pick_grid(b, piece_at(b, &lhs, repeat.index), 0, columns, rows, 0, 1);
     Value *row = pick_grid(b, piece_at(b, &rhs, repeat.index), 0, columns, rows, 1, 0);
-    Value *product = lower_arithmetic(b, multiply, type, VALUES(column, row));
+    Value *product = lower_arithmetic(b, product_opcode(type), type, VALUES(column, row));
     repeat.carried = lower_arithmetic(b, add, type, VALUES(repeat.carried, product));
   }
   bind_result(b, op, repeat.carried);

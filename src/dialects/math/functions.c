@@ -4,20 +4,8 @@
 #include <float.h>
 #include <math.h>
 
-Value *lower_absolute(Builder *b, Value *integer) {
-  return build_binary(b, CORE_MAXSI, integer, build_sub(b, build_zero(b, integer->type), integer));
-}
-
 static void lower_absi(Builder *b, const Op *op) {
   bind_result(b, op, lower_absolute(b, operand_of(b, op, "operand")));
-}
-
-Value *lower_copy_sign(Builder *b, Value *magnitude, Value *sign) {
-  Value *bits = float_bits(b, magnitude);
-  Value *sign_bit = build_bits(b, bits->type, (Bits)1 << (type_scalar(bits->type)->width - 1));
-  bits = build_and(b, bits, build_not(b, sign_bit));
-  bits = build_or(b, bits, build_and(b, float_bits(b, sign), sign_bit));
-  return build_bitcast(b, bits, magnitude->type);
 }
 
 static void lower_copysign(Builder *b, const Op *op) {

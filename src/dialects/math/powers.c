@@ -1,53 +1,6 @@
-// Integer powers, by repeated squaring from the exponent's lowest bit up.
-//
-// A constant exponent gives straight code, which can be vectorised; any other gives a loop. Both
-// multiply in the same order, so floats round alike.
+// Integer and float bases, raised to integer exponents of either sign.
 #include "dialects/math/math.h"
-
-static ValueList power_by_constant(Builder *b, const Monoid *monoid, ValueList base,
-                                   Bits exponent) {
-  ValueList result = monoid->one;
-  for (; exponent; exponent >>= 1) {
-    if (exponent & 1)
-      result = monoid->multiply(b, monoid->type, result, base);
-    base = monoid->multiply(b, monoid->type, base, base);
-  }
-  return result;
-}
-
-static Value *is_odd(Builder *b, Value *integer) {
-  return build_resize(b, integer, 1, false);
-}
-
-ValueList lower_power(Builder *b, const Monoid *monoid, ValueList base, Value *exponent) {
-  Bits constant;
-  if (constant_bits(exponent, &constant))
-    return power_by_constant(b, monoid, base, constant);
-
-  // The loop carries the result so far, the square for the next bit, and the bits that remain.
-  int parts = base.count, width = (int)max_i64(type_scalar(exponent->type)->width, 8);
-  ValueList state = {0}, next = {0};
-  PUSH_ALL(b->arena, &state, monoid->one);
-  PUSH_ALL(b->arena, &state, base);
-  PUSH(b->arena, &state, build_resize(b, exponent, width, false));
-  Loop loop = open_while(b, state);
-  Value *remains = build_any(b, build_compare_with(b, NE, loop.carried.items[2 * parts], 0));
-  state = open_while_body(b, loop, remains, loop.carried);
-
-  ValueList result = SLICE(state, 0, parts), square = SLICE(state, parts, parts);
-  Value *bits = state.items[2 * parts];
-  ValueList product = monoid->multiply(b, monoid->type, result, square);
-  for (int i = 0; i < parts; i++)
-    PUSH(b->arena, &next, build_select(b, is_odd(b, bits), product.items[i], result.items[i]));
-  PUSH_ALL(b->arena, &next, monoid->multiply(b, monoid->type, square, square));
-  PUSH(b->arena, &next, build_binary_with(b, CORE_SHRUI, bits, 1));
-  state = close_while(b, loop, next);
-  return SLICE(state, 0, parts);
-}
-
-static Opcode product_opcode(const Type *type) {
-  return type_scalar(type)->kind == TYPE_FLOAT ? CORE_MULF : CORE_MULI;
-}
+#include "lower/products.h"
 
 static ValueList multiply_reals(Builder *b, const Type *type, ValueList lhs, ValueList rhs) {
   ValueList product = {0};

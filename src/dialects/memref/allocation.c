@@ -5,6 +5,7 @@
 #include "dialects/memref/memref.h"
 
 #include "syntax/directive.h"
+#include "syntax/phrases.h"
 
 // ---- Verifying
 
@@ -145,17 +146,13 @@ static void lower_realloc(Builder *b, const Op *op) {
 // ---- alloca_scope
 
 static void parse_alloca_scope(Parser *parser, OpState *state) {
-  if (accept_token(parser, "->"))
-    add_results(state, parse_result_types(parser));
+  parse_optional_results(parser, state);
   parse_region(parser, state, (ArgumentList){0});
   parse_attribute_dictionary(parser, state);
 }
 
 static void print_alloca_scope(Printer *printer, const Op *op) {
-  if (op->results.count) {
-    print(printer, " -> ");
-    print_result_types(printer, types_of(printer_context(printer), op->results));
-  }
+  print_optional_results(printer, op);
   print(printer, " ");
   print_region(printer, op->regions.items[0], true);
   print_attribute_dictionary(printer, op, "");

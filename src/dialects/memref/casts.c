@@ -2,6 +2,7 @@
 //
 // A promise that later code relies on is checked here, so that the fault names the op that lied.
 #include "dialects/memref/memref.h"
+#include "lower/hooks.h"
 
 static bool layouts_may_agree(Context *context, const Type *a, const Type *b) {
   if (a->layout == b->layout)
@@ -49,11 +50,6 @@ static bool verify_distinct_objects(Context *context, const Op *op) {
   return verify_types(context, op, "result", op->results, types_of(context, op->operands));
 }
 
-// All memory spaces are one here. And overlap is tested where it matters, not taken on trust.
-static void lower_to_operands(Builder *b, const Op *op) {
-  bind_all(b, op->results, parts_of_all(b, op->operands));
-}
-
 static bool verify_assume_alignment(Context *context, const Op *op) {
   return verify_alignment(context, op, "alignment");
 }
@@ -69,6 +65,7 @@ static void lower_assume_alignment(Builder *b, const Op *op) {
   lower_to_operands(b, op);
 }
 
+// All memory spaces are one here. And overlap is tested where it matters, not taken on trust.
 const OpInfo memref_cast_rows[] = {
     OP(memref, cast, "source:any_memref -> result:any_memref", "$source " FROM_TO, .traits = PURE,
        .verify = verify_cast, .lower = lower_cast),

@@ -4,13 +4,14 @@
 // nothing of its allocation, so a memref that is made from one is checked against its shape only.
 // In a vector, pointers are i64 lanes. Arithmetic wraps whatever its flags say, which is one of the
 // values that poison may take.
-#include "dialects/arith/arith.h"
 #include "dialects/ptr/ptr.h"
 
 #include "ir/layout.h"
 #include "ir/rules.h"
 #include "lower/descriptor.h"
+#include "lower/hooks.h"
 #include "syntax/directive.h"
+#include "syntax/phrases.h"
 
 // ---- Constants
 
@@ -92,10 +93,6 @@ static void lower_to_ptr(Builder *b, const Op *op) {
   bind_result(b, op, descriptor_expose(b, &memref));
 }
 
-static void lower_get_metadata(Builder *b, const Op *op) {
-  bind_parts(b, op_result(op, 0), parts_of(b, op_operand(op, "ptr")));
-}
-
 // The descriptor of a type that leaves nothing open but where its buffer is.
 static Descriptor static_descriptor(Builder *b, const Type *memref, Value *pointer) {
   ValueList parts = VALUES(pointer, pointer, build_index(b, HANDLE_UNKNOWN));
@@ -134,7 +131,7 @@ const OpInfo ptr_address_rows[] = {
        "$ptr attr-dict `:` type($ptr) `->` type($result)", .traits = PURE,
        .verify = verify_conversion, .lower = lower_to_ptr),
     OP(ptr, get_metadata, "ptr:any_memref -> result:metadata(ptr)", "$ptr attr-dict `:` type($ptr)",
-       .traits = PURE, .lower = lower_get_metadata),
+       .traits = PURE, .lower = lower_to_operands),
     OP(ptr, from_ptr, "ptr:ptr, metadata:metadata(result)? -> result:any_memref",
        "$ptr (`metadata` $metadata^)? attr-dict `:` type($ptr) `->` type($result)", .traits = PURE,
        .verify = verify_conversion, .lower = lower_from_ptr),

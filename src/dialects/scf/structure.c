@@ -6,19 +6,6 @@
 
 // ---- Results and regions
 
-void parse_optional_results(Parser *parser, OpState *state) {
-  if (accept_token(parser, "->"))
-    add_results(state, parse_result_types(parser));
-}
-
-void print_optional_results(Printer *printer, const Op *op) {
-  if (op->results.count == 0)
-    return;
-  print(printer, " -> (");
-  print_value_types(printer, op->results);
-  print(printer, ")");
-}
-
 bool verify_arguments(Context *context, const Op *op, int region, int index_count,
                       const Type *index_type, ValueList others) {
   TypeList expected = {0};

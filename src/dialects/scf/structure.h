@@ -2,16 +2,11 @@
 #pragma once
 
 #include "lower/loops.h"
-#include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/phrases.h"
 
 extern const OpInfo scf_loop_rows[], scf_parallel_rows[], scf_branch_rows[];
 
 // ---- Results and regions
-
-// `-> types`, if that is next.
-void parse_optional_results(Parser *parser, OpState *state);
-void print_optional_results(Printer *printer, const Op *op);
 
 // The arguments of a region are `index_count` values of `index_type`, then these others.
 bool verify_arguments(Context *context, const Op *op, int region, int index_count,

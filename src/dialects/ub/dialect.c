@@ -1,15 +1,11 @@
 // The ub dialect. Poison is some value, here zero; undefined behaviour that is reached is a fault.
-#include "lower/lower.h"
+#include "lower/hooks.h"
 
 static bool holds_poison(const Attribute *attribute) {
   return attribute_is_opaque(attribute, "ub.poison");
 }
 
 static const AttributeSort sorts[] = {{"poison", "#ub.poison", holds_poison}, {0}};
-
-static void lower_poison(Builder *b, const Op *op) {
-  bind_parts(b, op_result(op, 0), zero_parts(b, op_result(op, 0)->type));
-}
 
 static void lower_unreachable(Builder *b, const Op *op) {
   (void)op;
@@ -19,7 +15,7 @@ static void lower_unreachable(Builder *b, const Op *op) {
 
 static const OpInfo rows[] = {
     OP(ub, poison, "value:#poison? -> result:any", "attr-dict (`<` $value^ `>`)? `:` type($result)",
-       .traits = PURE | CONSTANT_LIKE, .lower = lower_poison),
+       .traits = PURE | CONSTANT_LIKE, .lower = lower_to_zero),
     OP(ub, unreachable, "", "attr-dict", .traits = TERMINATOR, .lower = lower_unreachable),
     {0},
 };

@@ -5,11 +5,8 @@
 //       : type, type into type
 #include "dialects/vector/vector.h"
 
+#include "lower/hooks.h"
 #include "syntax/traits.h"
-
-static Opcode product_opcode(const Type *scalar) {
-  return scalar->kind == TYPE_FLOAT ? CORE_MULF : CORE_MULI;
-}
 
 static int64_t row_lanes(const Type *vector) {
   return vector->shape[vector->rank - 1];
