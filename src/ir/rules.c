@@ -115,12 +115,13 @@ const Op *verify_reference(Context *context, const Op *op, const Attribute *refe
   if (symbol && is_among(symbol->info->name, kinds, '|'))
     return symbol;
   const char *name = attribute_spelling(context, reference);
+  int usual = (int)strcspn(kinds, "|");
   if (!symbol) {
-    op_error(context, op, "nothing named '%s' is declared in this module", name);
+    op_error(context, op, "no %.*s named '%s' is declared in this module", usual, kinds, name);
     return NULL;
   }
-  op_error(context, op, "expected '%s' to name '%.*s', found '%s'", name, (int)strcspn(kinds, "|"),
-           kinds, symbol->info->name);
+  op_error(context, op, "expected '%s' to name '%.*s', found '%s'", name, usual, kinds,
+           symbol->info->name);
   diag_note(&context->diag, symbol->location, "declared here");
   return NULL;
 }

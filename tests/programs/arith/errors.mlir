@@ -47,7 +47,7 @@ func.func @main(%x: i32) {
 // -----
 
 func.func @main(%x: memref<2xi32>) {
-  // expected-error @+1 {{to have the same shape}}
+  // expected-error @+1 {{expected the same shape in 'memref<2xi32>' and 'memref<3xf32>'}}
   %0 = arith.bitcast %x : memref<2xi32> to memref<3xf32>
   return
 }

@@ -1,5 +1,5 @@
 func.func @main() {
-  // expected-error @+1 {{no function named '@absent'}}
+  // expected-error @+1 {{no func.func named '@absent'}}
   call @absent() : () -> ()
   return
 }

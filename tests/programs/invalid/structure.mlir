@@ -54,7 +54,7 @@ func.func @main() {
 
 // A call to a function that is not declared.
 func.func @main() {
-  func.call @nowhere() : () -> () // expected-error {{no function named '@nowhere' is declared in this module}}
+  func.call @nowhere() : () -> () // expected-error {{no func.func named '@nowhere' is declared in this module}}
   return
 }
 

@@ -100,10 +100,22 @@ func.func @f(%m: memref<f32>, %x: f32) {
 }
 // -----
 func.func @f() {
-  // expected-error@+1 {{@nowhere does not name a memref.global}}
+  // expected-error@+1 {{no memref.global named '@nowhere'}}
   %g = memref.get_global @nowhere : memref<f32>
   return
 }
 // -----
 // expected-error@+1 {{expected a memref of static shape}}
 memref.global @g : memref<?xf32>
+
+// -----
+
+func.func @effect_behind_a_region(%m: memref<f32>, %other: memref<4xf32>) {
+  %old = memref.generic_atomic_rmw %m[] : memref<f32> {
+  ^bb0(%current: f32):
+    // expected-error @+1 {{has an effect}}
+    linalg.fill ins(%current : f32) outs(%other : memref<4xf32>)
+    memref.atomic_yield %current : f32
+  }
+  return
+}
