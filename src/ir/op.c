@@ -94,10 +94,6 @@ Value *op_operand(const Op *op, const char *field) {
   return values.count ? values.items[0] : NULL;
 }
 
-ValueList op_results(const Op *op, const char *field) {
-  return op_operands(op, field);
-}
-
 const Attribute *op_attribute(const Op *op, const char *name) {
   return attribute_find(op->attributes, name);
 }

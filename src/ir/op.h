@@ -77,9 +77,8 @@ void block_remove(Op *op);
 // ---- Reading an op by the field names in its row
 
 ValueList op_operands(const Op *op, const char *field);
-Value *op_operand(const Op *op, const char *field); // NULL if it is optional and absent
-ValueList op_results(const Op *op, const char *field);
-const Attribute *op_attribute(const Op *op, const char *name);             // NULL if absent
+Value *op_operand(const Op *op, const char *field);            // NULL if it is optional and absent
+const Attribute *op_attribute(const Op *op, const char *name); // NULL if absent
 int64_t op_integer(const Op *op, const char *name, int64_t otherwise);     // an integer or enum
 IntegerList op_integers(Context *context, const Op *op, const char *name); // none if absent
 

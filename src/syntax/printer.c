@@ -122,12 +122,6 @@ static const char **affine_names(Printer *printer, int dimension_count, ValueLis
   return names;
 }
 
-void print_affine_use_expr(Printer *printer, const AffineExpr *expr, int dimension_count,
-                           ValueList operands) {
-  spell_affine_expr(printer->out, expr, dimension_count,
-                    affine_names(printer, dimension_count, operands));
-}
-
 void print_affine_uses(Printer *printer, const AffineMap *map, ValueList operands) {
   const char **names = affine_names(printer, map->dimension_count, operands);
   for (int i = 0; i < map->results.count; i++) {

@@ -31,10 +31,8 @@ void print_enum(Printer *printer, const EnumInfo *enumeration, int64_t value);
 void print_successor(Printer *printer, const Block *block);
 void print_assignments(Printer *printer, ValueList arguments, ValueList values); // `(%a = %x)`
 
-// The results of `map` with commas, or one expression, in terms of the dimensions then the symbols.
+// The results of `map` with commas, in terms of the dimensions then the symbols.
 void print_affine_uses(Printer *printer, const AffineMap *map, ValueList operands);
-void print_affine_use_expr(Printer *printer, const AffineExpr *expr, int dimension_count,
-                           ValueList operands);
 
 // ` {...}` or ` attributes {...}`, or nothing. `elided` lists names, with spaces between them.
 void print_attribute_dictionary(Printer *printer, const Op *op, const char *elided);

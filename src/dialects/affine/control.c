@@ -300,7 +300,7 @@ static bool verify_parallel(Context *context, const Op *op) {
     return op_error(context, op, "expected %d steps, one for each loop, found %d", loops, steps);
   return verify_groups(context, op, &sides[LOWER], loops) &&
          verify_groups(context, op, &sides[UPPER], loops) && verify_reductions(context, op) &&
-         verify_arguments(context, op, 0, loops, type_index(context), NO_VALUES) &&
+         verify_region_arguments(context, op, 0, loops, type_index(context), NO_VALUES) &&
          verify_yield(context, op, op_body(op, 0)->last);
 }
 

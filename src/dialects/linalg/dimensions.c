@@ -52,7 +52,7 @@ static void build_short_region(Payload *payload, ShortRegion region) {
   if (op_is(payload->op, "linalg.reduce"))
     PUSH(scratch, &operands, output);
   PUSH_ALL(scratch, &operands, SLICE(arguments, 0, arguments.count - 1));
-  Op *op = append_op(payload, region.row, operands, output->type);
+  Op *op = append_payload_op(payload, region.row, operands, output->type);
   for (int i = 0; region.attributes && i < region.attributes->entries.count; i++) {
     NamedAttribute entry = region.attributes->entries.items[i];
     op_set_attribute(parser_context(payload->parser), op, entry.name, entry.value);
@@ -146,7 +146,7 @@ static void add_map_without(Context *context, Structure *structure, IntegerList 
   for (int loop = 0; loop < structure->loop_count; loop++)
     if (!is_left_out[loop])
       PUSH(&context->arena, &loops, loop);
-  add_map(context, structure, loops);
+  add_indexing_map(context, structure, loops);
 }
 
 // These ops want sizes to agree in their types, even in which of them are dynamic.
@@ -217,7 +217,7 @@ static bool describe_transpose(Context *context, const Op *op, Structure *struct
   IntegerList inverse = {NEW_ARRAY(&context->arena, int64_t, permutation.count), permutation.count};
   for (int d = 0; d < permutation.count; d++)
     inverse.items[permutation.items[d]] = d;
-  add_map(context, structure, inverse);
+  add_indexing_map(context, structure, inverse);
   add_map_without(context, structure, (IntegerList){0});
   return verify_exact_shapes(context, op, structure, 1);
 }

@@ -47,7 +47,7 @@ Structure structure_of(Context *context, const Op *op); // of an op that has ver
 // Appends the op's `indexing_maps`.
 void add_given_maps(Context *context, const Op *op, Structure *structure);
 // Appends the map that takes these loops, in this order.
-void add_map(Context *context, Structure *structure, IntegerList loops);
+void add_indexing_map(Context *context, Structure *structure, IntegerList loops);
 // Appends the identity for each operand, or the map of no results for a scalar.
 void add_identity_maps(Context *context, const Op *op, Structure *structure);
 

@@ -164,7 +164,7 @@ static bool describe_subscripted(Context *context, const Op *op, Structure *stru
   structure->loop_count = colon - subscripts;
   for (const char *c = colon + 1; *c; c++) {
     if (*c == ' ')
-      add_map(context, structure, (IntegerList){0});
+      add_indexing_map(context, structure, (IntegerList){0});
     else if (*c != '-')
       PUSH(&context->arena, &structure->maps.items[structure->maps.count - 1].results,
            subscript_named(context, op, *c));

@@ -53,7 +53,7 @@ Payload open_payload(Parser *parser, OpState *state, TypeList operands) {
   return (Payload){parser, op, block};
 }
 
-Op *append_op(Payload *payload, const OpInfo *row, ValueList operands, const Type *result) {
+Op *append_payload_op(Payload *payload, const OpInfo *row, ValueList operands, const Type *result) {
   Context *context = parser_context(payload->parser);
   Op *op = op_create(context, row, payload->op->location);
   PUSH_ALL(&context->arena, &op->operands, operands);
@@ -68,11 +68,11 @@ static const OpInfo *row_named(const Payload *payload, const char *name) {
 }
 
 void close_payload(Payload *payload, ValueList yielded) {
-  append_op(payload, row_named(payload, "linalg.yield"), yielded, NULL);
+  append_payload_op(payload, row_named(payload, "linalg.yield"), yielded, NULL);
 }
 
 static Value *emit(Payload *payload, const char *name, ValueList operands, const Type *result) {
-  return op_result(append_op(payload, row_named(payload, name), operands, result), 0);
+  return op_result(append_payload_op(payload, row_named(payload, name), operands, result), 0);
 }
 
 static Value *emit_leaf(Payload *payload, const char *name, const char *attribute,

@@ -26,7 +26,7 @@ struct Payload {
 Payload open_payload(Parser *parser, OpState *state, TypeList operands);
 void close_payload(Payload *payload, ValueList yielded);
 // Appends an op that has no regions, and one result of this type unless that is NULL.
-Op *append_op(Payload *payload, const OpInfo *row, ValueList operands, const Type *result);
+Op *append_payload_op(Payload *payload, const OpInfo *row, ValueList operands, const Type *result);
 
 // For a Form's `build`. Inputs are converted to the type of the output, `out`, where it says
 // `cast`.

@@ -18,7 +18,7 @@ void add_given_maps(Context *context, const Op *op, Structure *structure) {
     PUSH(&context->arena, &structure->maps, maps.items[i]->map);
 }
 
-void add_map(Context *context, Structure *structure, IntegerList loops) {
+void add_indexing_map(Context *context, Structure *structure, IntegerList loops) {
   AffineMap map = {.dimension_count = structure->loop_count};
   for (int i = 0; i < loops.count; i++)
     PUSH(&context->arena, &map.results, affine_dimension(context, loops.items[i]));

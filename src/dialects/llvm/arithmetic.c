@@ -5,7 +5,7 @@
 
 // ---- Verifiers
 
-bool verify_lanewise(Context *context, const Op *op) {
+bool llvm_verify_lanewise(Context *context, const Op *op) {
   return verify_same_container(context, op, op->operands.items[0]->type, op_result(op, 0)->type);
 }
 
@@ -14,11 +14,12 @@ static bool verify_extension(Context *context, const Op *op) {
   if (type_scalar(to)->width <= type_scalar(from)->width)
     return op_error(context, op, "expected a type wider than '%s', found '%s'", from->spelling,
                     to->spelling);
-  return verify_lanewise(context, op);
+  return llvm_verify_lanewise(context, op);
 }
 
 static bool verify_select(Context *context, const Op *op) {
-  return op_operand(op, "condition")->type->kind != TYPE_VECTOR || verify_lanewise(context, op);
+  return op_operand(op, "condition")->type->kind != TYPE_VECTOR ||
+         llvm_verify_lanewise(context, op);
 }
 
 static bool verify_bitcast(Context *context, const Op *op) {
@@ -34,7 +35,7 @@ static bool verify_bitcast(Context *context, const Op *op) {
     return op_error(context, op,
                     "'%s' and '%s' are in different address spaces; use 'llvm.addrspacecast'",
                     from->spelling, to->spelling);
-  return verify_lanewise(context, op);
+  return llvm_verify_lanewise(context, op);
 }
 
 // ---- Lowerings
@@ -45,7 +46,7 @@ static const Type *as_numbers(Builder *b, const Type *type) {
                                                  : type;
 }
 
-void lower_cast(Builder *b, const Op *op) {
+void llvm_lower_cast(Builder *b, const Op *op) {
   const Type *from = op->operands.items[0]->type, *to = op_result(op, 0)->type;
   const Type *result = part_type(b, to);
   Value *number = value_of(b, op->operands.items[0]);
@@ -83,10 +84,10 @@ static void lower_bitcast(Builder *b, const Op *op) {
 #define CAST_TYPES "attr-dict `:` type($arg) `to` type($res)"
 #define CAST(name, from, to, is_signed, verifier)                                                  \
   OP(llvm, name, "arg:" from " -> res:" to, "$arg " CAST_TYPES, .traits = PURE,                    \
-     .code = (is_signed), .verify = (verifier), .lower = lower_cast)
+     .code = (is_signed), .verify = (verifier), .lower = llvm_lower_cast)
 #define UNSIGNED_CAST(name, to, verifier)                                                          \
   OP(llvm, name, "arg:integers, nonNeg:#unit? -> res:" to, "(`nneg` $nonNeg^)? $arg " CAST_TYPES,  \
-     .traits = PURE, .verify = (verifier), .lower = lower_cast)
+     .traits = PURE, .verify = (verifier), .lower = llvm_lower_cast)
 
 const OpInfo llvm_arithmetic_rows[] = {
     WRAPPING(add, CORE_ADDI),
@@ -130,21 +131,22 @@ const OpInfo llvm_arithmetic_rows[] = {
        .traits = PURE, .lower = lower_to_first_operand),
 
     OP(llvm, trunc, "arg:integers, overflowFlags:#overflow? -> res:integers",
-       "$arg " OVERFLOW CAST_TYPES, .traits = PURE, .verify = verify_lanewise, .lower = lower_cast),
+       "$arg " OVERFLOW CAST_TYPES, .traits = PURE, .verify = llvm_verify_lanewise,
+       .lower = llvm_lower_cast),
     CAST(sext, "integers", "integers", true, verify_extension),
     UNSIGNED_CAST(zext, "integers", verify_extension),
-    CAST(sitofp, "integers", "floats", true, verify_lanewise),
-    UNSIGNED_CAST(uitofp, "floats", verify_lanewise),
-    CAST(fptosi, "floats", "integers", true, verify_lanewise),
-    CAST(fptoui, "floats", "integers", false, verify_lanewise),
-    CAST(fpext, "floats", "floats", false, verify_lanewise),
-    CAST(fptrunc, "floats", "floats", false, verify_lanewise),
-    CAST(ptrtoint, "pointers", "integers", false, verify_lanewise),
+    CAST(sitofp, "integers", "floats", true, llvm_verify_lanewise),
+    UNSIGNED_CAST(uitofp, "floats", llvm_verify_lanewise),
+    CAST(fptosi, "floats", "integers", true, llvm_verify_lanewise),
+    CAST(fptoui, "floats", "integers", false, llvm_verify_lanewise),
+    CAST(fpext, "floats", "floats", false, llvm_verify_lanewise),
+    CAST(fptrunc, "floats", "floats", false, llvm_verify_lanewise),
+    CAST(ptrtoint, "pointers", "integers", false, llvm_verify_lanewise),
     OP(llvm, inttoptr, "arg:integers, dereferenceable:#dereferenceable? -> res:pointers",
        "$arg (`dereferenceable` `` $dereferenceable^)? " CAST_TYPES, .traits = PURE,
-       .verify = verify_lanewise, .lower = lower_cast),
+       .verify = llvm_verify_lanewise, .lower = llvm_lower_cast),
     OP(llvm, addrspacecast, "arg:pointers -> res:pointers", "$arg " CAST_TYPES, .traits = PURE,
-       .verify = verify_lanewise, .lower = lower_to_first_operand),
+       .verify = llvm_verify_lanewise, .lower = lower_to_first_operand),
     OP(llvm, bitcast, "arg:not_aggregate -> res:not_aggregate", "$arg " CAST_TYPES, .traits = PURE,
        .verify = verify_bitcast, .lower = lower_bitcast),
     {0},

@@ -12,27 +12,24 @@
 
 // ---- Syntax
 
-#define SYMBOL_QUALIFIERS                                                                          \
-  {"linkage", &llvm_linkages}, {"visibility_", &llvm_visibilities},                                \
-      {"thread_local_", .keyword = "thread_local"}, {                                              \
-    "unnamed_addr", &llvm_unnamed_addresses                                                        \
-  }
-static const Qualifier alias_qualifiers[] = {SYMBOL_QUALIFIERS, {0}};
-static const Qualifier global_qualifiers[] = {
-    SYMBOL_QUALIFIERS, {"constant", .keyword = "constant"}, {0}};
+static const Qualifier qualifiers[] = {
+    {"linkage", &llvm_linkages},
+    {"visibility_", &llvm_visibilities},
+    {"thread_local_", .keyword = "thread_local"},
+    {"unnamed_addr", &llvm_unnamed_addresses},
+    {0},
+};
+
+// A global has those, and then this.
+static const Qualifier constness[] = {{"constant", .keyword = "constant"}, {0}};
+
 #define SHOWN "sym_name linkage visibility_ thread_local_ unnamed_addr "
 
-static void parse_name(Parser *parser, OpState *state, const Qualifier *qualifiers) {
+static void parse_symbol_qualifiers(Parser *parser, OpState *state) {
   Context *context = parser_context(parser);
   parse_qualifiers(parser, state, qualifiers);
   if (!op_attribute(state_op(state), "linkage"))
     add_attribute(state, "linkage", attribute_enum(context, &llvm_linkages, LINKAGE_EXTERNAL));
-  parse_own_name(parser, state);
-}
-
-static void print_name(Printer *printer, const Op *op, const Qualifier *qualifiers) {
-  print_qualifiers(printer, op, qualifiers);
-  print_own_name(printer, op);
 }
 
 static void parse_initializer(Parser *parser, OpState *state, const char *name, const Type *type) {
@@ -54,7 +51,9 @@ static void print_initializer(Printer *printer, const Op *op, const char *name) 
 
 static void parse_global(Parser *parser, OpState *state) {
   Context *context = parser_context(parser);
-  parse_name(parser, state, global_qualifiers);
+  parse_symbol_qualifiers(parser, state);
+  parse_qualifiers(parser, state, constness);
+  parse_own_name(parser, state);
   expect_token(parser, "(");
   const Attribute *value = next_is(parser, ")") ? NULL : parse_attribute(parser);
   if (value)
@@ -74,7 +73,9 @@ static void parse_global(Parser *parser, OpState *state) {
 }
 
 static void print_global(Printer *printer, const Op *op) {
-  print_name(printer, op, global_qualifiers);
+  print_qualifiers(printer, op, qualifiers);
+  print_qualifiers(printer, op, constness);
+  print_own_name(printer, op);
   print(printer, "(");
   if (op_attribute(op, "value"))
     print_attribute(printer, op_attribute(op, "value"));
@@ -85,14 +86,16 @@ static void print_global(Printer *printer, const Op *op) {
 }
 
 static void parse_alias(Parser *parser, OpState *state) {
-  parse_name(parser, state, alias_qualifiers);
+  parse_symbol_qualifiers(parser, state);
+  parse_own_name(parser, state);
   parse_attribute_dictionary(parser, state);
   expect_token(parser, ":");
   parse_initializer(parser, state, "alias_type", parse_type(parser));
 }
 
 static void print_alias(Printer *printer, const Op *op) {
-  print_name(printer, op, alias_qualifiers);
+  print_qualifiers(printer, op, qualifiers);
+  print_own_name(printer, op);
   print_attribute_dictionary(printer, op, SHOWN "alias_type");
   print_initializer(printer, op, "alias_type");
 }

@@ -116,7 +116,7 @@ static void lower_saturating(Builder *b, const Op *op) {
   OP(llvm, intr.name, "in:T, " flag ":#bool -> res:T where T:integers", .traits = PURE, __VA_ARGS__)
 #define THREE_WAY(name, less)                                                                      \
   OP(llvm, intr.name, "a:T, b:T -> res:integers where T:integers", CALL_FORMAT, .traits = PURE,    \
-     .code = (less), .verify = verify_lanewise, .lower = lower_three_way)
+     .code = (less), .verify = llvm_verify_lanewise, .lower = lower_three_way)
 #define OVERFLOWING(name, opcode, how)                                                             \
   OP(llvm, intr.name.with.overflow, "a:T, b:T -> res:flagged(T) where T:integers", .traits = PURE, \
      .code = (opcode), .data = &(how), .lower = lower_with_overflow)

@@ -16,7 +16,6 @@ void llvm_spell_type(Text *out, const Type *type);
 int64_t llvm_parse_address_space(Parser *parser);
 
 const Type *llvm_pointer(Context *context, int64_t address_space);
-const Type *llvm_struct(Context *context, TypeList members);
 const Type *llvm_array(Context *context, const Type *element, int64_t length);
 // A result of !llvm.void stands for none.
 const Type *llvm_function(Context *context, TypeList inputs, TypeList results, bool variadic);
@@ -26,7 +25,6 @@ bool llvm_is_value(const Type *type);                  // an SSA value in LLVM m
 bool llvm_is_storable(const Type *type);
 bool llvm_is_vector(const Type *type);
 bool llvm_is_aggregate(const Type *type); // a struct or an array
-int64_t llvm_address_space(const Type *pointer);
 
 // ---- Attributes
 
@@ -104,13 +102,13 @@ bool verify_bundles(Context *context, const Op *op);
 // ---- Verifiers and lowerings
 
 // The first operand has as many lanes as the result.
-bool verify_lanewise(Context *context, const Op *op);
+bool llvm_verify_lanewise(Context *context, const Op *op);
 // LLVM can load and store this type atomically.
 bool verify_atomic_type(Context *context, const Op *op, const Type *type);
 void lower_trap(Builder *b, const Op *op); // faults, naming the op
 // Converts the first operand, of integers, floats or pointers, to the result's type. The row's
 // `code` is whether integers are signed.
-void lower_cast(Builder *b, const Op *op);
+void llvm_lower_cast(Builder *b, const Op *op);
 
 // The `layout_size` of a type that has one.
 int64_t size_in_memory(Builder *b, const Type *type);
@@ -123,7 +121,7 @@ Value *lanes_below(Builder *b, Value *count, int64_t lanes);
 Value *lane_addresses(Builder *b, Value *base, Value *bytes);
 // Stores the walk's lanes if the op has no result. Else loads its result, whose lanes that are off
 // come from the walk's `vector`, which may be NULL.
-void move_lanes(Builder *b, const Op *op, LaneWalk walk, Value *address);
+void llvm_move_lanes(Builder *b, const Op *op, LaneWalk walk, Value *address);
 
 // ---- Rows
 

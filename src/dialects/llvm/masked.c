@@ -21,7 +21,7 @@ Value *lane_addresses(Builder *b, Value *base, Value *bytes) {
   return build_add(b, base, bytes);
 }
 
-void move_lanes(Builder *b, const Op *op, LaneWalk walk, Value *address) {
+void llvm_move_lanes(Builder *b, const Op *op, LaneWalk walk, Value *address) {
   walk.is_store = !op->results.count;
   if (!walk.vector)
     walk.vector = build_zero(b, part_type(b, op_result(op, 0)->type));
@@ -44,7 +44,7 @@ static void lower_access(Builder *b, const Op *op) {
         build_broadcast(b, build_resize(b, operand_of(b, op, "stride"), 64, true), lanes);
     address = lane_addresses(b, address, build_mul(b, lane_numbers(b, b->i64, lanes), stride));
   }
-  move_lanes(b, op, walk, address);
+  llvm_move_lanes(b, op, walk, address);
 }
 
 static bool verify_addresses(Context *context, const Op *op) {
@@ -109,7 +109,7 @@ static void lower_merge(Builder *b, const Op *op) {
 #define CHOSEN MASK ", true_val:T, false_val:T, evl:i32 -> res:T where T:lanes"
 #define CAST(name, from, to, is_signed)                                                            \
   OP(llvm, intr.vp.name, "src:T, " PREDICATE " -> res:" to "_lanes where T:" from "_lanes",        \
-     .code = (is_signed), .verify = verify_lanewise, .lower = lower_cast)
+     .code = (is_signed), .verify = llvm_verify_lanewise, .lower = llvm_lower_cast)
 
 const OpInfo llvm_masked_rows[] = {
     ACCESS(masked.load, "address:pointer, " MASK ", value:T?" ALIGNED LOADED, LOAD_FORMAT),

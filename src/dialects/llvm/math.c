@@ -135,7 +135,7 @@ static void lower_is_fpclass(Builder *b, const Op *op) {
   CALLED(name, "a:T, b:T", "T", .code = (function), .lower = lower_math_op)
 #define TO_INTEGER(name, function)                                                                 \
   OP(llvm, intr.name, "val:floats -> res:integers", CALL_FORMAT, .traits = PURE,                   \
-     .code = (function), .verify = verify_lanewise, .lower = lower_round_to_integer)
+     .code = (function), .verify = llvm_verify_lanewise, .lower = lower_round_to_integer)
 
 const OpInfo llvm_math_rows[] = {
     CORE(fabs, "in:T", CORE_ABSF),

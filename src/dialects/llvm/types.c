@@ -24,7 +24,7 @@ const Type *llvm_pointer(Context *context, int64_t address_space) {
   return make_type(context, "llvm.ptr", (Type){.kind = TYPE_POINTER, .memory_space = space});
 }
 
-const Type *llvm_struct(Context *context, TypeList members) {
+static const Type *struct_of(Context *context, TypeList members) {
   return make_type(context, "llvm.struct", (Type){.kind = TYPE_STRUCT, .members = members});
 }
 
@@ -45,7 +45,7 @@ bool llvm_type_is(const Type *type, const char *name) {
   return type->name && !strcmp(type->name, name);
 }
 
-int64_t llvm_address_space(const Type *pointer) {
+static int64_t address_space_of(const Type *pointer) {
   return pointer->memory_space ? attribute_integer(pointer->memory_space) : 0;
 }
 
@@ -101,7 +101,7 @@ static void spell_members(Text *out, const Type *type) {
 static void spell_parameters(Text *out, const Type *type) {
   switch (type->kind) {
   case TYPE_POINTER:
-    text_format(out, "%lld", (long long)llvm_address_space(type));
+    text_format(out, "%lld", (long long)address_space_of(type));
     break;
   case TYPE_ARRAY:
     text_format(out, "%lld x %s", (long long)type->shape[0], short_spelling(type->element));
@@ -226,7 +226,7 @@ static const Type *parse_struct(Parser *parser) {
   return make_type(parser_context(parser), "llvm.struct", fields);
 }
 
-static const Type *parse_function_type(Parser *parser) {
+static const Type *parse_c_function(Parser *parser) {
   const Type *result = parse_inner_type(parser);
   bool variadic = false;
   TypeList inputs = parse_members(parser, &variadic);
@@ -252,7 +252,7 @@ const Type *llvm_parse_type(Parser *parser, const char *mnemonic) {
       {"llvm.ptr", parse_pointer},
       {"llvm.array", parse_array},
       {"llvm.struct", parse_struct},
-      {"llvm.func", parse_function_type},
+      {"llvm.func", parse_c_function},
       {"llvm.target", parse_target},
       {"llvm.void"},
       {"llvm.token"},
@@ -338,11 +338,11 @@ const TypeConstraint llvm_constraints[] = {
 
 static const Type *derive_flagged(Context *context, const Type *from) {
   const Type *flag = type_with_element(context, from, type_integer(context, 1));
-  return llvm_struct(context, TYPES(from, flag));
+  return struct_of(context, TYPES(from, flag));
 }
 
 static const Type *derive_pair(Context *context, const Type *from) {
-  return llvm_struct(context, TYPES(from, from));
+  return struct_of(context, TYPES(from, from));
 }
 
 const TypeDerivation llvm_derivations[] = {

@@ -4,7 +4,7 @@
 
 #include "lower/numbers.h"
 
-static int64_t lanes_of(const Value *vector) {
+static int64_t lane_count(const Value *vector) {
   return vector->type->shape[0];
 }
 
@@ -41,7 +41,7 @@ Value *lanes_below(Builder *b, Value *count, int64_t lanes) {
 static void lower_active_lane_mask(Builder *b, const Op *op) {
   Value *end = operand_of(b, op, "n");
   Value *count = build_sub(b, end, build_binary(b, CORE_MINUI, end, operand_of(b, op, "base")));
-  bind_result(b, op, lanes_below(b, count, lanes_of(op_result(op, 0))));
+  bind_result(b, op, lanes_below(b, count, lane_count(op_result(op, 0))));
 }
 
 // ---- Rearrangements
@@ -54,7 +54,7 @@ static bool verify_slice(Context *context, const Op *op) {
   if (slice->type->scalable && !whole->type->scalable)
     return op_error(context, op, "the scalable '%s' cannot be part of '%s'", slice->type->spelling,
                     whole->type->spelling);
-  if (!whole->type->scalable && (start < 0 || start > lanes_of(whole) - lanes_of(slice)))
+  if (!whole->type->scalable && (start < 0 || start > lane_count(whole) - lane_count(slice)))
     return op_error(context, op, "'%s' has no '%s' from lane %lld on", whole->type->spelling,
                     slice->type->spelling, (long long)start);
   return verify_same_element(context, op, whole->type, slice->type);
@@ -63,16 +63,16 @@ static bool verify_slice(Context *context, const Op *op) {
 static void lower_extract(Builder *b, const Op *op) {
   bind_result(b, op,
               build_slice(b, operand_of(b, op, "srcvec"), op_integer(op, "pos", 0),
-                          lanes_of(op_result(op, 0))));
+                          lane_count(op_result(op, 0))));
 }
 
 static void lower_insert(Builder *b, const Op *op) {
   Value *whole = operand_of(b, op, "dstvec"), *slice = operand_of(b, op, "srcvec");
   int64_t start = op_integer(op, "pos", 0);
   IntegerList picks = {0};
-  for (int64_t i = 0; i < lanes_of(whole); i++)
+  for (int64_t i = 0; i < lane_count(whole); i++)
     PUSH(b->arena, &picks,
-         i >= start && i - start < lanes_of(slice) ? lanes_of(whole) + i - start : i);
+         i >= start && i - start < lane_count(slice) ? lane_count(whole) + i - start : i);
   bind_result(b, op, pick_lanes(b, whole, slice, picks));
 }
 
@@ -90,8 +90,8 @@ static bool verify_interleave(Context *context, const Op *op) {
 
 static void lower_interleave(Builder *b, const Op *op) {
   Value *even = operand_of(b, op, "vec1");
-  IntegerList shape = LIST_OF(IntegerList, int64_t, lanes_of(even), 2);
-  IntegerList picks = strided_lanes(b, 0, shape, (int64_t[]){1, lanes_of(even)});
+  IntegerList shape = LIST_OF(IntegerList, int64_t, lane_count(even), 2);
+  IntegerList picks = strided_lanes(b, 0, shape, (int64_t[]){1, lane_count(even)});
   bind_result(b, op, pick_lanes(b, even, operand_of(b, op, "vec2"), picks));
 }
 
@@ -105,9 +105,9 @@ static bool verify_deinterleave(Context *context, const Op *op) {
 
 static void lower_deinterleave(Builder *b, const Op *op) {
   Value *vector = operand_of(b, op, "vec");
-  Value *even = pick_grid(b, vector, 0, lanes_of(vector) / 2, 1, 2, 0);
+  Value *even = pick_grid(b, vector, 0, lane_count(vector) / 2, 1, 2, 0);
   bind_parts(b, op_result(op, 0),
-             VALUES(even, pick_grid(b, vector, 1, lanes_of(vector) / 2, 1, 2, 0)));
+             VALUES(even, pick_grid(b, vector, 1, lane_count(vector) / 2, 1, 2, 0)));
 }
 
 // ---- Matrices
@@ -116,7 +116,7 @@ static void lower_deinterleave(Builder *b, const Op *op) {
 static bool verify_shape(Context *context, const Op *op, const Value *matrix, const char *rows,
                          const char *columns) {
   long long height = op_integer(op, rows, 0), width = op_integer(op, columns, 0);
-  return (height > 0 && height * width == lanes_of(matrix)) ||
+  return (height > 0 && height * width == lane_count(matrix)) ||
          op_error(context, op, "'%s' is no matrix of %lld rows and %lld columns",
                   matrix->type->spelling, height, width);
 }
@@ -177,7 +177,8 @@ static void lower_matrix_access(Builder *b, const Op *op) {
   Value *elements = build_add(b, build_mul(b, column, stride), row);
   Value *bytes = build_binary_with(b, CORE_MULI, elements, size_in_memory(b, type->element));
   Value *addresses = lane_addresses(b, operand_of(b, op, "data"), bytes);
-  move_lanes(b, op, (LaneWalk){op->results.count ? NULL : operand_of(b, op, "matrix")}, addresses);
+  llvm_move_lanes(b, op, (LaneWalk){op->results.count ? NULL : operand_of(b, op, "matrix")},
+                  addresses);
 }
 
 #define REDUCE(name, opcode, syntax)                                                               \

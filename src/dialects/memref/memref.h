@@ -52,10 +52,8 @@ Value *take_result_shape(Builder *b, const Op *op, ValueList sizes, Descriptor *
 Value *saturating_mul(Builder *b, Value *lhs, Value *rhs);
 // The same, of the sizes of dimensions `first` up to `end`.
 Value *saturating_count(Builder *b, const Descriptor *descriptor, int first, int end);
-Value *is_empty(Builder *b, const Descriptor *descriptor);
+Value *has_no_elements(Builder *b, const Descriptor *descriptor);
 
 void check_size(Builder *b, Value *size, int dimension); // faults if it is negative
-// Faults unless an unranked descriptor has this rank, and makes it a ranked one.
-void check_rank(Builder *b, Descriptor *descriptor, int rank, FaultKind kind);
 // Faults unless the descriptor is what a ranked type says it is, and makes it ranked.
 void check_against_type(Builder *b, Descriptor *descriptor, const Type *memref, FaultKind kind);

@@ -201,7 +201,7 @@ static Value *group_stride(Builder *b, const Descriptor *source, Group group) {
 
 // Returns the number of elements in a group, after checking that they lie `stride` apart.
 static Value *join_dimensions(Builder *b, const Descriptor *source, Group group, Value *stride) {
-  Value *empty = is_empty(b, source), *count = build_index(b, 1);
+  Value *empty = has_no_elements(b, source), *count = build_index(b, 1);
   for (int d = group.end - 1; d >= group.first; d--) {
     Value *wanted = build_mul(b, count, stride), *found = source->strides[d];
     Value *unused = build_or(b, empty, build_compare_with(b, EQ, source->sizes[d], 1));

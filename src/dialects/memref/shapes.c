@@ -32,7 +32,7 @@ Value *saturating_count(Builder *b, const Descriptor *descriptor, int first, int
   return count;
 }
 
-Value *is_empty(Builder *b, const Descriptor *descriptor) {
+Value *has_no_elements(Builder *b, const Descriptor *descriptor) {
   return build_compare_with(b, EQ, descriptor_element_count(b, descriptor), 0);
 }
 
@@ -56,7 +56,8 @@ Value *take_result_shape(Builder *b, const Op *op, ValueList sizes, Descriptor *
                         build_index(b, layout_size(type->element)));
 }
 
-void check_rank(Builder *b, Descriptor *descriptor, int rank, FaultKind kind) {
+// Faults unless an unranked descriptor has this rank, and makes it a ranked one.
+static void check_rank(Builder *b, Descriptor *descriptor, int rank, FaultKind kind) {
   Value *found = descriptor_rank(b, descriptor), *wanted = build_index(b, rank);
   build_check(b, build_compare(b, EQ, found, wanted), kind, "expected rank {}, found {}",
               VALUES(wanted, found));
@@ -82,7 +83,7 @@ void check_against_type(Builder *b, Descriptor *descriptor, const Type *memref, 
                 descriptor->sizes[d], build_bool(b, false));
 
   Strides layout = strides_of(b->context, memref);
-  Value *empty = is_empty(b, descriptor);
+  Value *empty = has_no_elements(b, descriptor);
   check_field(b, kind, "the offset", layout.offset, descriptor->offset, empty);
   for (int d = 0; d < memref->rank; d++)
     check_field(b, kind, arena_format(b->arena, "the stride of dimension %d", d), layout.strides[d],

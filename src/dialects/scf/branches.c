@@ -22,7 +22,7 @@ static void lower_if(Builder *b, const Op *op) {
 
 // ---- scf.index_switch %index [-> types] case 1 {...} ... default {...}
 
-static void parse_switch(Parser *parser, OpState *state) {
+static void parse_index_switch(Parser *parser, OpState *state) {
   Context *context = parser_context(parser);
   add_operand(state, "arg", parse_use(parser), type_index(context));
   parse_attribute_dictionary(parser, state);
@@ -44,7 +44,7 @@ static void parse_switch(Parser *parser, OpState *state) {
   regions[0] = fallback;
 }
 
-static void print_switch(Printer *printer, const Op *op) {
+static void print_index_switch(Printer *printer, const Op *op) {
   print(printer, " ");
   print_value(printer, op_operand(op, "arg"));
   print_attribute_dictionary(printer, op, "cases");
@@ -82,7 +82,7 @@ static Case *sorted_cases(Arena *arena, const Op *op) {
   return cases;
 }
 
-static bool verify_switch(Context *context, const Op *op) {
+static bool verify_index_switch(Context *context, const Op *op) {
   int count = op_attribute(op, "cases")->integers.count;
   if (count != op->regions.count - 1)
     return op_error(context, op, "expected %d case regions, one for each value, found %d", count,
@@ -117,7 +117,7 @@ static ValueList run_case(Builder *b, const Op *op, Value *position, const Case 
 }
 
 // Two balanced trees rather than one, which would need a copy of the default at every leaf.
-static void lower_switch(Builder *b, const Op *op) {
+static void lower_index_switch(Builder *b, const Op *op) {
   int count = op->regions.count - 1;
   const Case *cases = sorted_cases(b->arena, op);
   Value *position = count > 0 ? find_case(b, operand_of(b, op, "arg"), cases, 0, count) : NULL;
@@ -150,7 +150,7 @@ static bool verify_execute_region(Context *context, const Op *op) {
     if (op_is(last, "scf.yield") && !verify_yield(context, op, last))
       return false;
   }
-  return verify_arguments(context, op, 0, 0, NULL, NO_VALUES);
+  return verify_region_arguments(context, op, 0, 0, NULL, NO_VALUES);
 }
 
 static void lower_execute_region(Builder *b, const Op *op) {
@@ -170,8 +170,8 @@ const OpInfo scf_branch_rows[] = {
        .lower = lower_if),
     OP(scf, index_switch,
        "arg:index, cases:#dense_i64, defaultRegion:region, caseRegions:region* -> results:any*",
-       NULL, .terminator = "scf.yield", .parse = parse_switch, .print = print_switch,
-       .verify = verify_switch, .lower = lower_switch),
+       NULL, .terminator = "scf.yield", .parse = parse_index_switch, .print = print_index_switch,
+       .verify = verify_index_switch, .lower = lower_index_switch),
     OP(scf, execute_region, "no_inline:#unit?, region:cfg -> results:any*", NULL,
        .parse = parse_execute_region, .print = print_execute_region,
        .verify = verify_execute_region, .lower = lower_execute_region),

@@ -106,10 +106,10 @@ static bool verify_while(Context *context, const Op *op) {
   const Op *condition = op_body(op, 0)->last, *yield = op_body(op, 1)->last;
   return verify_ending(context, condition, "first", "scf.condition") &&
          verify_ending(context, yield, "second", "scf.yield") &&
-         verify_arguments(context, op, 0, 0, NULL, op->operands) &&
+         verify_region_arguments(context, op, 0, 0, NULL, op->operands) &&
          verify_types(context, condition, "forwarded value", op_operands(condition, "args"),
                       types_of(context, op->results)) &&
-         verify_arguments(context, op, 1, 0, NULL, op->results) &&
+         verify_region_arguments(context, op, 1, 0, NULL, op->results) &&
          verify_types(context, yield, "yielded value", yield->operands,
                       types_of(context, op->operands));
 }

@@ -22,10 +22,9 @@ enum { LOWER, UPPER, STEP, BOUND_COUNT };
 
 static bool verify_bound_count(Context *context, const Op *op, const char *name, int found,
                                int loops) {
-  return found == loops || op_error(context, op,
-                                    "expected %d values in '%s', one for each loop, "
-                                    "found %d",
-                                    loops, name, found);
+  return found == loops ||
+         op_error(context, op, "expected %d values in '%s', one for each loop, found %d", loops,
+                  name, found);
 }
 
 static Nest open_bounds(Builder *b, const ValueList values[BOUND_COUNT], ValueList initial) {
@@ -87,7 +86,7 @@ static bool verify_parallel(Context *context, const Op *op) {
       return op_error(context, op, "the step of loop %d must be positive, but is %lld", d,
                       (long long)step);
   }
-  return verify_arguments(context, op, 0, loops, type_index(context), NO_VALUES) &&
+  return verify_region_arguments(context, op, 0, loops, type_index(context), NO_VALUES) &&
          verify_types(context, op, "result", op->results,
                       types_of(context, op_operands(op, "initVals"))) &&
          verify_yield(context, op, op_body(op, 0)->last);
@@ -103,7 +102,7 @@ static bool verify_reduce(Context *context, const Op *op) {
     if (!op_is(last, "scf.reduce.return"))
       return op_error(context, last, "a reduction must end with 'scf.reduce.return', found '%s'",
                       last->info->name);
-    if (!verify_arguments(context, op, i, 0, NULL, VALUES(operand, operand)) ||
+    if (!verify_region_arguments(context, op, i, 0, NULL, VALUES(operand, operand)) ||
         !verify_types(context, last, "returned value", last->operands, TYPES(operand->type)))
       return false;
   }
@@ -201,7 +200,7 @@ static bool verify_forall(Context *context, const Op *op) {
     return verify_bound_count(context, op, "mapping", mapping->items.count, loops);
   ValueList outputs = op_operands(op, "outputs");
   return verify_types(context, op, "result", op->results, types_of(context, outputs)) &&
-         verify_arguments(context, op, 0, loops, type_index(context), outputs);
+         verify_region_arguments(context, op, 0, loops, type_index(context), outputs);
 }
 
 static void lower_forall(Builder *b, const Op *op) {
@@ -220,7 +219,7 @@ static bool verify_in_parallel(Context *context, const Op *op) {
   if (inner)
     return op_error(context, inner, "expected an op that updates a shared output, found '%s'",
                     inner->info->name);
-  return verify_arguments(context, op, 0, 0, NULL, NO_VALUES);
+  return verify_region_arguments(context, op, 0, 0, NULL, NO_VALUES);
 }
 
 const OpInfo scf_parallel_rows[] = {

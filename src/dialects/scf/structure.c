@@ -6,8 +6,8 @@
 
 // ---- Results and regions
 
-bool verify_arguments(Context *context, const Op *op, int region, int index_count,
-                      const Type *index_type, ValueList others) {
+bool verify_region_arguments(Context *context, const Op *op, int region, int index_count,
+                             const Type *index_type, ValueList others) {
   TypeList expected = {0};
   for (int i = 0; i < index_count; i++)
     PUSH(&context->arena, &expected, index_type);
@@ -78,7 +78,7 @@ bool verify_sequential_loop(Context *context, const Op *op, const Type *index_ty
                             const char *field) {
   ValueList initial = op_operands(op, field);
   return verify_types(context, op, "result", op->results, types_of(context, initial)) &&
-         verify_arguments(context, op, 0, 1, index_type, initial) &&
+         verify_region_arguments(context, op, 0, 1, index_type, initial) &&
          verify_yield(context, op, op_body(op, 0)->last);
 }
 
@@ -115,7 +115,7 @@ void print_branches(Printer *printer, const Op *op, const char *elided) {
 
 bool verify_each_branch(Context *context, const Op *op) {
   for (int i = 0; i < op->regions.count; i++)
-    if (op_body(op, i) && !(verify_arguments(context, op, i, 0, NULL, NO_VALUES) &&
+    if (op_body(op, i) && !(verify_region_arguments(context, op, i, 0, NULL, NO_VALUES) &&
                             verify_yield(context, op, op_body(op, i)->last)))
       return false;
   return true;

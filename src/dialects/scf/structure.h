@@ -9,8 +9,8 @@ extern const OpInfo scf_loop_rows[], scf_parallel_rows[], scf_branch_rows[];
 // ---- Results and regions
 
 // The arguments of a region are `index_count` values of `index_type`, then these others.
-bool verify_arguments(Context *context, const Op *op, int region, int index_count,
-                      const Type *index_type, ValueList others);
+bool verify_region_arguments(Context *context, const Op *op, int region, int index_count,
+                             const Type *index_type, ValueList others);
 // A block's terminator passes on values with the types of the results of `op`.
 bool verify_yield(Context *context, const Op *op, const Op *terminator);
 

@@ -150,7 +150,7 @@ static int loop_along(const Op *op, int operand, int dimension) {
 }
 
 // The factor's dimension for each loop that runs along it, and size 0 for any other.
-static Shape loop_axes(Context *context, const Op *op, int factor) {
+static Shape factor_axes(Context *context, const Op *op, int factor) {
   int count = iterators_of(op).count;
   Shape axes = {NEW_ARRAY(&context->arena, Axis, count), count};
   const Type *type = op->operands.items[factor]->type;
@@ -160,7 +160,7 @@ static Shape loop_axes(Context *context, const Op *op, int factor) {
 }
 
 static Shape iteration_space(Context *context, const Op *op) {
-  Shape space = loop_axes(context, op, LHS), right = loop_axes(context, op, RHS);
+  Shape space = factor_axes(context, op, LHS), right = factor_axes(context, op, RHS);
   for (int loop = 0; loop < space.count; loop++)
     if (!space.items[loop].size)
       space.items[loop] = right.items[loop];
@@ -189,7 +189,7 @@ static bool verify_indexing_maps(Context *context, const Op *op) {
 }
 
 static bool verify_loops(Context *context, const Op *op) {
-  Shape left = loop_axes(context, op, LHS), right = loop_axes(context, op, RHS);
+  Shape left = factor_axes(context, op, LHS), right = factor_axes(context, op, RHS);
   int contracted = 0;
   for (int loop = 0; loop < left.count; loop++) {
     int64_t in_left = left.items[loop].size, in_right = right.items[loop].size;

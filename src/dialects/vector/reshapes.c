@@ -96,7 +96,7 @@ static bool verify_interleave(Context *context, const Op *op) {
   return verify_result_type(
       context, op,
       last < 0 ? type_vector(context, source->element, 1, &(int64_t){2})
-               : resized(context, source, last, static_multiply(2, source->shape[last])));
+               : vector_with_size(context, source, last, static_multiply(2, source->shape[last])));
 }
 
 static void lower_interleave(Builder *b, const Op *op) {
@@ -112,7 +112,8 @@ static bool verify_deinterleave(Context *context, const Op *op) {
   int last = source->rank - 1;
   if (source->shape[last] % 2 != 0)
     return op_error(context, op, "expected an even last dimension, found '%s'", source->spelling);
-  return verify_result_type(context, op, resized(context, source, last, source->shape[last] / 2));
+  return verify_result_type(context, op,
+                            vector_with_size(context, source, last, source->shape[last] / 2));
 }
 
 static void lower_deinterleave(Builder *b, const Op *op) {

@@ -36,7 +36,7 @@ const Type *vector_or_scalar_of(Context *context, Shape shape, const Type *eleme
   return shape.count ? vector_of(context, shape, element) : element;
 }
 
-const Type *resized(Context *context, const Type *vector, int dimension, int64_t size) {
+const Type *vector_with_size(Context *context, const Type *vector, int dimension, int64_t size) {
   Shape shape = shape_of(context, vector, 0);
   shape.items[dimension].size = size;
   return vector_of(context, shape, vector->element);

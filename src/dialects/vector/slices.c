@@ -109,7 +109,7 @@ static int64_t leading_size(const Type *vector) {
 }
 
 static const Type *with_leading_size(Context *context, const Type *vector, int64_t size) {
-  return vector->rank ? resized(context, vector, 0, size)
+  return vector->rank ? vector_with_size(context, vector, 0, size)
                       : type_vector(context, vector->element, 1, &size);
 }
 

@@ -40,7 +40,7 @@ const Type *vector_of(Context *context, Shape shape, const Type *element);
 // The same, but the element itself for no dimensions.
 const Type *vector_or_scalar_of(Context *context, Shape shape, const Type *element);
 // The type with another size in one dimension.
-const Type *resized(Context *context, const Type *vector, int dimension, int64_t size);
+const Type *vector_with_size(Context *context, const Type *vector, int dimension, int64_t size);
 const Type *mask_type_for(Context *context, const Type *vector);
 int64_t row_bits(const Type *type); // of a vector's last dimension, or of a scalar
 
@@ -49,6 +49,8 @@ bool verify_type(Context *context, const Op *op, const char *what, const Type *f
                  const Type *expected);
 // Two scalars or vectors have the same scalar.
 bool verify_same_scalar(Context *context, const Op *op, const Type *a, const Type *b);
+// An op that writes to a tensor `base` has the updated tensor as its result, and no other has any.
+bool verify_updated_tensor(Context *context, const Op *op);
 
 // ---- Lanes
 

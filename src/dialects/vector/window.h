@@ -23,6 +23,3 @@ void window_extend(Builder *b, Window *window, int along, int64_t size, bool cli
 
 Value *load_window(Builder *b, const Window *window, Value *passthrough);
 void store_window(Builder *b, const Window *window, Value *vector);
-
-// An op that writes to a tensor `base` has the updated tensor as its result, and no other has any.
-bool verify_updated_tensor(Context *context, const Op *op);

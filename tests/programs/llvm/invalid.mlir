@@ -87,7 +87,7 @@ llvm.func @f() {
 // -----
 
 llvm.func @f() {
-  // expected-error @+1 {{nothing named '@missing'}}
+  // expected-error @+1 {{no llvm.func named '@missing'}}
   llvm.call @missing() : () -> ()
   llvm.return
 }
