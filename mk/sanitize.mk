@@ -17,11 +17,13 @@ test-data: all
 
 SANITIZED_LEVEL ?= -O1
 sanitized = BUILD=$(BUILD)/$(1) \
-  CFLAGS='$(SANITIZED_LEVEL) -g1 -fno-sanitize-recover=all -fsanitize=$(2)'
+  CFLAGS='$(SANITIZED_LEVEL) -g -fno-sanitize-recover=all -fsanitize=$(2)'
 
 # Some tests ask for more memory than there is. A report must not pass for an expected exit status.
 test-sanitized: export ASAN_OPTIONS = allocator_may_return_null=1:exitcode=99
 test-sanitized: export UBSAN_OPTIONS = print_stacktrace=1:exitcode=99
+test-programs: export LSAN_OPTIONS = \
+  suppressions="$(CURDIR)/tests/programs/leaks.supp":print_suppressions=0
 
 test-sanitized:
 	$(MAKE) $(call sanitized,thread,thread) test-threads
