@@ -190,14 +190,25 @@ Value *build_neutral(Builder *b, Opcode opcode, const Type *type) {
 
 // ---- Arithmetic
 
+// Whatever the request is simplified to is no news to the witness.
+Value *build_computation(Builder *b, Opcode opcode, ValueList operands, const Attribute *attribute) {
+  const Type *type = operands.items[0]->type;
+  TELL_WITNESS(b, compute, opcode, type);
+  Witness *witness = b->witness;
+  b->witness = NULL;
+  Value *result = build_pure(b, opcode, type, operands, attribute);
+  b->witness = witness;
+  return result;
+}
+
 Value *build_unary(Builder *b, Opcode opcode, Value *operand) {
-  return build_pure(b, opcode, operand->type, VALUES(operand), NULL);
+  return build_computation(b, opcode, VALUES(operand), NULL);
 }
 
 Value *build_binary(Builder *b, Opcode opcode, Value *lhs, Value *rhs) {
   assert(lhs->type == rhs->type || opcode == CORE_PTR_ADD);
   bool is_fast = b->fast_flags && opcode >= CORE_ADDF && opcode <= CORE_DIVF;
-  return build_pure(b, opcode, lhs->type, VALUES(lhs, rhs),
+  return build_computation(b, opcode, VALUES(lhs, rhs),
                     is_fast ? attribute_i64(b->context, b->fast_flags) : NULL);
 }
 
@@ -262,11 +273,11 @@ Value *build_ceil_div(Builder *b, Value *lhs, Value *rhs) {
 }
 
 Value *build_fma(Builder *b, Value *x, Value *y, Value *addend) {
-  return build_pure(b, CORE_FMA, x->type, VALUES(x, y, addend), NULL);
+  return build_computation(b, CORE_FMA, VALUES(x, y, addend), NULL);
 }
 
 Value *build_math(Builder *b, MathFunction function, ValueList arguments) {
-  return build_pure(b, CORE_MATH, arguments.items[0]->type, arguments,
+  return build_computation(b, CORE_MATH, arguments,
                     attribute_i64(b->context, function));
 }
 

@@ -12,6 +12,26 @@
 
 typedef struct Lowering Lowering;
 
+// Hears what a builder is asked for, before that is folded, shared or moved: so it sees a program
+// as it was written. It may build ops itself, and is not told of those.
+typedef struct Witness {
+  // For `build_computation` and its shorthands, but not for `build_pure`.
+  void (*compute)(struct Witness *witness, Builder *b, Opcode opcode, const Type *type);
+  // For a load, a store or a compare_exchange.
+  void (*access)(struct Witness *witness, Builder *b, Opcode opcode, const Type *type,
+                 Access access);
+  void (*service)(struct Witness *witness, Builder *b, Service service, ValueList arguments);
+} Witness;
+
+#define TELL_WITNESS(b, event, ...)                                                                \
+  do {                                                                                             \
+    Witness *witness_ = (b)->witness;                                                              \
+    (b)->witness = NULL;                                                                           \
+    if (witness_ && witness_->event)                                                               \
+      witness_->event(witness_, b, __VA_ARGS__);                                                   \
+    (b)->witness = witness_;                                                                       \
+  } while (0)
+
 struct Builder {
   Context *context;
   Arena *arena; // the context's
@@ -31,6 +51,7 @@ struct Builder {
   Map checked;        // checks, by their condition
   Map bindings;       // from the values and blocks being translated to their translations
   Lowering *lowering; // while dialects are being lowered; see lower/lower.h
+  Witness *witness;   // may be NULL
 };
 
 // ---- Functions
@@ -61,6 +82,8 @@ Value *build_neutral(Builder *b, Opcode opcode, const Type *type);
 Value *build_pure(Builder *b, Opcode opcode, const Type *type, ValueList operands,
                   const Attribute *attribute);
 
+// One whose result has the type of its first operand.
+Value *build_computation(Builder *b, Opcode opcode, ValueList operands, const Attribute *attribute);
 Value *build_unary(Builder *b, Opcode opcode, Value *operand);
 Value *build_binary(Builder *b, Opcode opcode, Value *lhs, Value *rhs);
 // With a constant right operand of the left one's type.
@@ -112,6 +135,7 @@ void build_store(Builder *b, Value *value, Access access);
 // Plain and unchecked, at a constant number of bytes from `base`.
 Value *build_load_at(Builder *b, const Type *type, Value *base, int64_t offset);
 void build_store_at(Builder *b, Value *value, Value *base, int64_t offset);
+Value *build_compare_exchange(Builder *b, Value *address, Value *expected, Value *desired);
 Value *build_local(Builder *b, int64_t bytes);
 Value *build_allows(Builder *b, Value *handle, bool write);
 Value *build_fit(Builder *b, Value *handle, Value *low, Value *high);

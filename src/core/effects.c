@@ -68,10 +68,12 @@ static Op *build_access(Builder *b, Value *stored, Access access, TypeList resul
 }
 
 Value *build_load(Builder *b, const Type *type, Access access) {
+  TELL_WITNESS(b, access, CORE_LOAD, type, access);
   return op_result(build_access(b, NULL, access, TYPES(type)), 0);
 }
 
 void build_store(Builder *b, Value *value, Access access) {
+  TELL_WITNESS(b, access, CORE_STORE, value->type, access);
   build_access(b, value, access, (TypeList){0});
 }
 
@@ -81,6 +83,12 @@ Value *build_load_at(Builder *b, const Type *type, Value *base, int64_t offset) 
 
 void build_store_at(Builder *b, Value *value, Value *base, int64_t offset) {
   build_store(b, value, (Access){build_ptr_add(b, base, build_index(b, offset))});
+}
+
+Value *build_compare_exchange(Builder *b, Value *address, Value *expected, Value *desired) {
+  TELL_WITNESS(b, access, CORE_COMPARE_EXCHANGE, desired->type, (Access){address});
+  ValueList operands = VALUES(address, expected, desired);
+  return op_result(build_op(b, CORE_COMPARE_EXCHANGE, operands, TYPES(desired->type)), 0);
 }
 
 Value *build_local(Builder *b, int64_t bytes) {
@@ -131,6 +139,7 @@ ValueList build_foreign_call(Builder *b, Value *callee, ValueList arguments, Typ
 }
 
 ValueList build_service(Builder *b, Service service, ValueList arguments) {
+  TELL_WITNESS(b, service, service, arguments);
   Op *op = build_op(b, CORE_SERVICE, arguments, (TypeList){0});
   set_integer(b, op, "service", service);
   for (const char *letter = service_signature(service).results; *letter; letter++)

@@ -23,6 +23,7 @@ typedef struct {
   // Called after each op's own hook, to build instrumentation; may be NULL.
   void (*observe)(void *observer, Builder *b, const Op *op);
   void *observer;
+  Witness *witness; // of what the ops' own hooks build; may be NULL
   // Whether the host supplies a declared function as a callback; may be NULL.
   bool (*is_hosted)(const void *host, const char *name);
   const void *host;

@@ -293,10 +293,7 @@ AtomicUpdate open_atomic_update(Builder *b, const Type *type, Access access) {
 
 Value *close_atomic_update(Builder *b, AtomicUpdate update, Value *desired) {
   Value *expected = update.loop.carried.items[0];
-  Op *exchange =
-      build_op(b, CORE_COMPARE_EXCHANGE, VALUES(update.address, expected, to_word(b, desired)),
-               TYPES(expected->type));
-  Value *seen = op_result(exchange, 0);
+  Value *seen = build_compare_exchange(b, update.address, expected, to_word(b, desired));
   ValueList again =
       open_while_body(b, update.loop, build_compare(b, NE, seen, expected), VALUES(seen));
   return from_word(b, close_while(b, update.loop, again).items[0], desired->type);

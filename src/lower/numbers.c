@@ -42,7 +42,7 @@ static Value *lower_half_arithmetic(Builder *b, Opcode opcode, const Type *type,
   // An f32 has digits enough to hide the second rounding of everything but a fused sum.
   for (int i = 0; i < wide.count && opcode == CORE_FMA; i++)
     wide.items[i] = build_convert(b, CORE_EXTF, wide.items[i], type_float(b->context, 64));
-  return round_float(b, type, build_pure(b, opcode, wide.items[0]->type, wide, NULL));
+  return round_float(b, type, build_computation(b, opcode, wide, NULL));
 }
 
 Value *lower_arithmetic(Builder *b, Opcode opcode, const Type *type, ValueList operands) {
@@ -52,7 +52,7 @@ Value *lower_arithmetic(Builder *b, Opcode opcode, const Type *type, ValueList o
     return lower_division(b, opcode, operands.items[0], operands.items[1]);
   if (operands.count == 2)
     return build_binary(b, opcode, operands.items[0], operands.items[1]);
-  return build_pure(b, opcode, operands.items[0]->type, operands, NULL);
+  return build_computation(b, opcode, operands, NULL);
 }
 
 Value *lower_math(Builder *b, MathFunction function, const Type *type, ValueList operands) {

@@ -42,6 +42,7 @@ static void open_lowered_function(Builder *b, const Builder *outer, const char *
   open_function(b, outer->context, name, inputs, outer->location);
   b->lowering = outer->lowering;
   b->unchecked = b->lowering->options->unchecked;
+  b->witness = b->lowering->options->witness;
 }
 
 static void add_function(Builder *b, ValueList results) {

@@ -37,8 +37,12 @@ void lower_op(Builder *b, const Op *op) {
   if (!op->info->lower)
     lower_unsupported(b, "memrun cannot run '%s'", op->info->name);
   op->info->lower(b, op);
-  if (options->observe && !(op->info->traits & TERMINATOR))
+  if (options->observe && !(op->info->traits & TERMINATOR)) {
+    Witness *witness = b->witness;
+    b->witness = NULL;
     options->observe(options->observer, b, op);
+    b->witness = witness;
+  }
 
   b->location = outer_location;
   b->fast_flags = outer_flags;

@@ -190,17 +190,12 @@ static void lower_atomicrmw(Builder *b, const Op *op) {
   bind_result(b, op, build_bitcast(b, old, value->type));
 }
 
-static Value *exchange(Builder *b, Value *address, Value *expected, Value *desired) {
-  ValueList operands = VALUES(address, expected, desired);
-  return op_result(build_op(b, CORE_COMPARE_EXCHANGE, operands, TYPES(desired->type)), 0);
-}
-
 static void lower_cmpxchg(Builder *b, const Op *op) {
   const Type *word = atomic_word(b, op_operand(op, "val")->type);
   Value *address = build_access_address(b, raw_access(b, operand_of(b, op, "ptr")));
   Value *expected = build_bitcast(b, operand_of(b, op, "cmp"), word),
         *desired = operand_of(b, op, "val");
-  Value *old = exchange(b, address, expected, build_bitcast(b, desired, word));
+  Value *old = build_compare_exchange(b, address, expected, build_bitcast(b, desired, word));
   bind_parts(b, op_result(op, 0),
              VALUES(build_bitcast(b, old, desired->type), build_compare(b, EQ, old, expected)));
 }
@@ -210,7 +205,7 @@ static void lower_fence(Builder *b, const Op *op) {
   (void)op;
   Value *word = build_local(b, MAX_ATOMIC_BYTES), *zero = build_index(b, 0);
   build_store_at(b, zero, word, 0);
-  exchange(b, word, zero, zero);
+  build_compare_exchange(b, word, zero, zero);
 }
 
 #define COMMON "syncscope:#string?, alignment:#i64?, volatile_:#unit?, " ALIASING
