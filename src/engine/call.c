@@ -10,7 +10,7 @@
 
 #define BAD_CALL(...) error_format(MEMRUN_ERROR_BAD_ARGUMENT, __VA_ARGS__)
 
-static memrun_error *check_callable(const memrun_function *function) {
+memrun_error *check_callable(const memrun_function *function) {
   if (!function)
     return BAD_CALL("the function is NULL");
   if (function->problem)
@@ -31,8 +31,7 @@ static memrun_error *check_count(const memrun_function *function, const char *wh
                   wanted == 1 ? "" : "s", values ? given : 0);
 }
 
-// Lends the memrefs to `call`, unless that is NULL.
-static memrun_error *pass_arguments(const memrun_function *function, const memrun_value *args,
+memrun_error *pass_arguments(const memrun_function *function, const memrun_value *args,
                                     Call *call, Word *words) {
   const memrun_signature *signature = &function->signature;
   for (size_t i = 0; i < signature->nargs; i++) {

@@ -42,6 +42,7 @@ typedef struct {
   // As in LowerOptions.
   void (*observe)(void *observer, Builder *b, const Op *op);
   void *observer;
+  Witness *witness;
   RemarkList *remarks; // receives the optimiser's, in the module's arena
   const char *cpu;     // for `target_find`
   // Called once for a compile that the program is waiting for, when it has taken two seconds.
@@ -74,10 +75,34 @@ typedef struct {
   JitFunction *function;
   const Links *links;
   Heap *heap;
+  IntegerList passed; // the parts that it takes: all of them, unless it is specialised
 } NativeCode;
 
 // Compiles the function for any arguments, whatever its signature.
 memrun_error *engine_native_code(const memrun_function *function, NativeCode *code);
+
+// ---- Measuring
+
+// The op that a function was parsed as.
+const Op *engine_source(const memrun_function *function);
+// Where a global of the lowered program is, once that has started; NULL if there is none.
+void *engine_global(const memrun_module *module, const char *name);
+
+// A function as `engine_compile` makes it, and a native loop that calls it.
+typedef struct {
+  const memrun_function *function;
+  NativeCode code;
+  double compile_seconds; // of the function alone
+  struct Native *loop;
+} Repeater;
+
+memrun_error *engine_prepare_repeats(const memrun_function *function, const memrun_value *args,
+                                     Repeater *repeater);
+// Times `count` calls in a row, and then frees their results and whatever else they left allocated.
+// `args` holds `sets` lists of arguments, end to end: one for all the calls, or one for each. They
+// may differ from those that were prepared for only in their buffers.
+memrun_error *engine_repeat(const Repeater *repeater, const memrun_value *args, int64_t sets,
+                            int64_t count, double *seconds);
 
 // ---- Text
 

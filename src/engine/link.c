@@ -19,6 +19,11 @@ Symbol *module_symbol(const memrun_module *module, const char *name) {
   return table_find(&module->symbols, hash_bytes(0, name, strlen(name)), has_name, name);
 }
 
+void *engine_global(const memrun_module *module, const char *name) {
+  const Symbol *symbol = module_symbol(module, name);
+  return symbol ? symbol->address : NULL;
+}
+
 static Symbol *add_symbol(memrun_module *module, const Op *op) {
   Arena *arena = &module->context.arena;
   const char *name = symbol_name(op);

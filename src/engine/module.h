@@ -114,6 +114,13 @@ memrun_function *function_create(memrun_module *module, const Op *source);
 // Lowers every public function but those that are unsupported, which are given their `problem`.
 memrun_error *module_lower_all_it_can(memrun_module *module, void *unused);
 
+// ---- Calls; see engine/call.c
+
+memrun_error *check_callable(const memrun_function *function);
+// Checks the arguments and writes their words. Lends the memrefs to `call`, unless that is NULL.
+memrun_error *pass_arguments(const memrun_function *function, const memrun_value *args, Call *call,
+                             Word *words);
+
 // ---- Callbacks; see engine/callback.c
 
 // Whether the host gave a callback of this name. It serves as LowerOptions.is_hosted.

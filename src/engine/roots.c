@@ -123,6 +123,10 @@ memrun_error *engine_find_entry(memrun_module *module, const char *name,
   return error;
 }
 
+const Op *engine_source(const memrun_function *function) {
+  return function->source;
+}
+
 // ---- Lowering
 
 static bool is_program(const Op *source) {
@@ -146,6 +150,7 @@ static memrun_error *lower(memrun_module *module, FunctionList functions) {
                           .fast_math = module->options.fast_math,
                           .observe = module->hooks.observe,
                           .observer = module->hooks.observer,
+                          .witness = module->hooks.witness,
                           .is_hosted = callback_exists,
                           .host = module};
   module->roots = functions;

@@ -54,6 +54,6 @@ memrun_error *tiers_compile(Routine *routine, const Word *arguments, const bool 
     return error;
   if (code)
     *code = (NativeCode){request.version->native->function, &request.version->native->links,
-                         routine->module->heap};
+                         routine->module->heap, request.version->passed};
   return NULL;
 }
