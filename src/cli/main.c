@@ -1,4 +1,6 @@
 // The memrun command: reads a program, and runs it, checks it, or writes it out at some stage.
+#include "cli/bench/bench.h"
+#include "cli/explain/explain.h"
 #include "cli/files.h"
 #include "cli/report.h"
 #include "cli/run.h"
@@ -62,6 +64,18 @@ static int process_file(void *state) {
   return report_error(write_whole(options->output, text_string(&emitted), emitted.length));
 }
 
+static int inspect_file(void *state) {
+  Options *options = state;
+  if (options->task == BENCH && !options->names_input)
+    return report_error(run_bench(NULL, options));
+  Source source;
+  memrun_error *error = read_source(options->input, &source);
+  if (!error)
+    error = options->task == BENCH ? run_bench(&source, options) : run_explain(source, options);
+  free((char *)source.text);
+  return report_error(error);
+}
+
 static void show_cache(void) {
   JitCacheUsage usage;
   jit_cache_usage(&usage);
@@ -88,6 +102,9 @@ static int perform(Options *options) {
     return jit_cache_clear(&failure)
                ? 0
                : report_error(error_format(MEMRUN_ERROR_SYSTEM, "%s", failure.message));
+  case BENCH:
+  case EXPLAIN:
+    return run_sheltered(inspect_file, options);
   default:
     return run_sheltered(process_file, options);
   }

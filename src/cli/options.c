@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 1024 };
+enum { MAX_THREADS = 1024, MAX_RUNS = 10000000 };
 
 typedef struct Option Option;
 
@@ -21,7 +21,8 @@ struct Option {
   const char *value; // as `--help` shows it; NULL for none. With `|` in it, it lists the choices
   const char *help;  // NULL to leave the row out of `--help`
   OptionHandler *handle;
-  size_t code; // for a handler that serves several rows
+  size_t code;    // for a handler that serves several rows
+  unsigned tasks; // a bit for each task that it is for; 0 for all
 };
 
 __attribute__((format(printf, 1, 2))) static bool usage_error(const char *format, ...) {
@@ -113,11 +114,58 @@ HANDLER(add_shared_libs) {
   return true;
 }
 
+HANDLER(add_entry) {
+  options->entry = value;
+  PUSH(&options->arena, &options->entries, value);
+  return true;
+}
+
+HANDLER(set_format) {
+  options->format = (Format)choice;
+  return true;
+}
+
+HANDLER(set_runs) {
+  char *end;
+  options->runs = strtoll(value, &end, 10);
+  return (!*end && options->runs >= 1 && options->runs <= MAX_RUNS) ||
+         usage_error("--runs takes a number from 1 to %d, not '%s'", MAX_RUNS, value);
+}
+
+HANDLER(set_min_time) {
+  char *end;
+  options->min_time = strtod(value, &end);
+  return (!*end && options->min_time > 0 && options->min_time < 1e6) ||
+         usage_error("--min-time takes a number of seconds, not '%s'", value);
+}
+
+// The row's code says whether it may have several values.
+HANDLER(add_variable) {
+  Variable variable;
+  if (!variable_parse(&options->arena, value, &variable) ||
+      (!option->code && variable.values.count > 1))
+    return usage_error("--%s takes %s, not '%s'", option->name,
+                       option->code ? "a list or a range of up to 4096 values, such as "
+                                      "n=1K..64M*2, pad=0..16+1 or stride=1,3,8"
+                                    : "a name and a whole number, such as n=4K",
+                       value);
+  for (int i = 0; i < options->variables.count; i++) {
+    Variable earlier = options->variables.items[i];
+    if (!strcmp(earlier.name, variable.name))
+      return usage_error("'%s' is given twice", variable.name);
+    if (earlier.values.count > 1 && variable.values.count > 1)
+      return usage_error("only one variable can be swept at a time");
+  }
+  PUSH(&options->arena, &options->variables, variable);
+  return true;
+}
+
+enum { FOR_BENCH = 1 << BENCH, FOR_REPORTS = FOR_BENCH | 1 << EXPLAIN };
+
 // A row without a name is a heading.
 static const Option table[] = {
     {.help = "Running"},
-    {"e", "NAME", "the function to run (default: @main, or the only public one)", set_string,
-     FIELD(entry)},
+    {"e", "NAME", "the function to run (default: @main, or the only public one)", add_entry},
     {"entry-point-result", "void|i32|i64|f32", "insist that it returns this", set_string,
      FIELD(entry_result)},
     {"shared-libs", "A,B", "libraries in which to look for declared functions", add_shared_libs},
@@ -144,6 +192,21 @@ static const Option table[] = {
      FIELD(expected_outputs)},
     {"tolerance", "T", "let floats differ by T, or by T times the expected (default: 0)",
      set_tolerance},
+
+    {.help = "For bench and explain"},
+    {"set", "NAME=N", "a number argument, a {NAME} in an --input, or 'n' for all open sizes",
+     add_variable, false, FOR_REPORTS},
+    {"format", "text|json|csv", "the form of the report", set_format, 0, FOR_REPORTS},
+    {"svg", "FILE", "also draw the views, the sweep or the roofline", set_string, FIELD(svg),
+     FOR_REPORTS},
+
+    {.help = "For bench, where several -e compare functions"},
+    {"sweep", "NAME=RANGE", "as --set, over n=1K..64M*2, pad=0..16+1 or stride=1,3,8", add_variable,
+     true, FOR_BENCH},
+    {"cold", NULL, "empty the caches before each run", set_flag, FIELD(cold), FOR_BENCH},
+    {"min-time", "SECONDS", "how long to measure for (default: 0.5, and less in a sweep)",
+     set_min_time, 0, FOR_BENCH},
+    {"runs", "N", "make exactly this many runs instead", set_runs, 0, FOR_BENCH},
 
     {.help = "Stopping early"},
     {"check", NULL, "parse and verify only", set_task, CHECK},
@@ -180,6 +243,9 @@ static int find_choice(const char *choices, const char *value) {
 
 static bool apply(Options *options, const Option *option, const char *value) {
   int choice = 0;
+  if (option->tasks && !(option->tasks & 1u << options->task) && options->task != SHOW_HELP)
+    return usage_error("--%s is for 'memrun bench'%s", option->name,
+                       option->tasks == FOR_BENCH ? "" : " and 'memrun explain'");
   if (value && strchr(option->value, '|') && (choice = find_choice(option->value, value)) < 0)
     return usage_error("--%s takes %s, not '%s'", option->name, option->value, value);
   return option->handle(options, option, value, choice);
@@ -200,6 +266,14 @@ static bool settle_binary_output(Options *options) {
 static bool take_operands(Options *options, int count, char **operands) {
   if (count > 1)
     return usage_error("there are two input files, '%s' and '%s'", operands[0], operands[1]);
+  options->names_input = count == 1;
+  if (options->task == EXPLAIN && options->entries.count > 1)
+    return usage_error("explain takes one function");
+  if ((1u << options->task & FOR_REPORTS) &&
+      (options->engine.engine == MEMRUN_ENGINE_INTERPRET || options->split_input_file ||
+       options->leaks || options->timing))
+    return usage_error("--engine=interpret, --split-input-file, --leaks and --timing do not go "
+                       "with bench or explain");
   if (count == 1 && strcmp(operands[0], "-"))
     options->input = operands[0];
   if (options->output && options->task != EMIT)
@@ -215,6 +289,11 @@ static bool take_operands(Options *options, int count, char **operands) {
 bool options_parse(Options *options, int argc, char **argv) {
   enum { FIRST_ROW = 256 }; // past the characters by which getopt reports errors
   *options = (Options){0};
+  if (argc > 1 && (!strcmp(argv[1], "bench") || !strcmp(argv[1], "explain"))) {
+    options->task = !strcmp(argv[1], "bench") ? BENCH : EXPLAIN;
+    argc--;
+    argv++;
+  }
   struct option known[COUNT_OF(table) + 1] = {0}, *next = known;
   for (int i = 0; i < COUNT_OF(table); i++)
     if (table[i].name)
@@ -251,7 +330,11 @@ static void print_row(FILE *out, const Option *option) {
 
 void options_print_help(FILE *out) {
   fputs("Usage: memrun [FILE] [options]\n"
-        "Runs an MLIR program, from standard input if FILE is '-' or absent.\n",
+        "       memrun bench [FILE] [options]\n"
+        "       memrun explain [FILE] [options]\n"
+        "Runs an MLIR program, from standard input if FILE is '-' or absent.\n"
+        "'bench' times a function or, without a FILE, a built-in suite of access patterns.\n"
+        "'explain' shows its views, its accesses and what the optimiser did.\n",
         out);
   for (int i = 0; i < COUNT_OF(table); i++) {
     if (!table[i].name)

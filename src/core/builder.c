@@ -191,7 +191,8 @@ Value *build_neutral(Builder *b, Opcode opcode, const Type *type) {
 // ---- Arithmetic
 
 // Whatever the request is simplified to is no news to the witness.
-Value *build_computation(Builder *b, Opcode opcode, ValueList operands, const Attribute *attribute) {
+Value *build_computation(Builder *b, Opcode opcode, ValueList operands,
+                         const Attribute *attribute) {
   const Type *type = operands.items[0]->type;
   TELL_WITNESS(b, compute, opcode, type);
   Witness *witness = b->witness;
@@ -209,7 +210,7 @@ Value *build_binary(Builder *b, Opcode opcode, Value *lhs, Value *rhs) {
   assert(lhs->type == rhs->type || opcode == CORE_PTR_ADD);
   bool is_fast = b->fast_flags && opcode >= CORE_ADDF && opcode <= CORE_DIVF;
   return build_computation(b, opcode, VALUES(lhs, rhs),
-                    is_fast ? attribute_i64(b->context, b->fast_flags) : NULL);
+                           is_fast ? attribute_i64(b->context, b->fast_flags) : NULL);
 }
 
 Value *build_binary_with(Builder *b, Opcode opcode, Value *lhs, int64_t rhs) {
@@ -277,8 +278,7 @@ Value *build_fma(Builder *b, Value *x, Value *y, Value *addend) {
 }
 
 Value *build_math(Builder *b, MathFunction function, ValueList arguments) {
-  return build_computation(b, CORE_MATH, arguments,
-                    attribute_i64(b->context, function));
+  return build_computation(b, CORE_MATH, arguments, attribute_i64(b->context, function));
 }
 
 static Value *build_comparison(Builder *b, Opcode opcode, int predicate, Value *lhs, Value *rhs) {

@@ -31,8 +31,8 @@ static memrun_error *check_count(const memrun_function *function, const char *wh
                   wanted == 1 ? "" : "s", values ? given : 0);
 }
 
-memrun_error *pass_arguments(const memrun_function *function, const memrun_value *args,
-                                    Call *call, Word *words) {
+memrun_error *pass_arguments(const memrun_function *function, const memrun_value *args, Call *call,
+                             Word *words) {
   const memrun_signature *signature = &function->signature;
   for (size_t i = 0; i < signature->nargs; i++) {
     Parameter parameter = {function->type->members.items[i], &function->general->args[i],

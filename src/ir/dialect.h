@@ -69,6 +69,9 @@ struct OpInfo {
   bool (*verify_symbols)(Context *context, const Op *op);
   // Builds the op's meaning in core ops; see lower/lower.h. Without one, it is `unsupported`.
   void (*lower)(Builder *b, const Op *op);
+  // For a view, once it is lowered: writes lines that derive its descriptor, and returns the core
+  // value that each `{}` in them stands for. Needed only if the two descriptors do not tell it all.
+  ValueList (*explain)(Builder *b, const Op *op, Text *working);
 };
 
 // clang-format off

@@ -196,6 +196,32 @@ static void lower_subview(Builder *b, const Op *op) {
   bind_descriptor(b, op_result(op, 0), &view);
 }
 
+static ValueList explain_subview(Builder *b, const Op *op, Text *working) {
+  Descriptor source = source_descriptor(b, op), view = descriptor_of(b, op_result(op, 0));
+  Lists lists = lists_of(b, op);
+  const bool *dropped =
+      dropped_dimensions(b->context, unreduced_type(b->context, op), result_type(op), true);
+  ValueList values = {0};
+  text_append(working, "offset = source offset + starts x source strides = {}");
+  PUSH(b->arena, &values, source.offset);
+  for (int d = 0; d < source.rank; d++) {
+    text_append(working, " + {} x {}");
+    PUSH_ALL(b->arena, &values, VALUES(lists.offsets[d], source.strides[d]));
+  }
+  text_append(working, " = {}\n");
+  PUSH(b->arena, &values, view.offset);
+  for (int d = 0, kept = 0; d < source.rank; d++) {
+    if (dropped[d]) {
+      text_format(working, "dimension %d of the source is dropped\n", d);
+      continue;
+    }
+    text_format(working, "stride %d = step x source stride %d = {} x {} = {}\n", kept, d);
+    PUSH_ALL(b->arena, &values, VALUES(lists.strides[d], source.strides[d], view.strides[kept]));
+    kept++;
+  }
+  return values;
+}
+
 // ---- reinterpret_cast
 
 // A result type may forget what the op states, but cannot claim more.
@@ -254,6 +280,13 @@ static void lower_reinterpret_cast(Builder *b, const Op *op) {
     view.handle = descriptor_fit(b, &view);
   }
   bind_descriptor(b, op_result(op, 0), &view);
+}
+
+static ValueList explain_reinterpret_cast(Builder *b, const Op *op, Text *working) {
+  text_append(working, "offset = {}, from the start of the buffer: the source's offset, {}, is "
+                       "dropped\nsizes and strides are as stated, whatever the source's\n");
+  ValueList values = VALUES(lists_of(b, op).offsets[0], source_descriptor(b, op).offset);
+  return COPY_LIST(b->arena, values);
 }
 
 // ---- transpose
@@ -324,12 +357,14 @@ const OpInfo memref_view_rows[] = {
        "$source `` custom<DynamicIndexList>($offsets, $static_offsets) "
        "custom<DynamicIndexList>($sizes, $static_sizes) "
        "custom<DynamicIndexList>($strides, $static_strides) " FROM_TO,
-       .traits = PURE, .verify = verify_subview, .lower = lower_subview),
+       .traits = PURE, .verify = verify_subview, .lower = lower_subview,
+       .explain = explain_subview),
     OP(memref, reinterpret_cast, "source:any_memref, " LIST_FIELDS " -> result:strided_memref",
        "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `,` "
        "`sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `,` "
        "`strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) " FROM_TO,
-       .traits = PURE, .verify = verify_reinterpret_cast, .lower = lower_reinterpret_cast),
+       .traits = PURE, .verify = verify_reinterpret_cast, .lower = lower_reinterpret_cast,
+       .explain = explain_reinterpret_cast),
     OP(memref, transpose, "in:strided_memref, permutation:#bare_map -> result:strided_memref",
        "$in $permutation attr-dict `:` type($in) `to` type($result)", .traits = PURE,
        .verify = verify_transpose, .lower = lower_transpose),
