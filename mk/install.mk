@@ -47,7 +47,7 @@ $(BUILD)/%.pc: packaging/%.pc.in FORCE
 	@mkdir -p $(@D)
 	@{ printf '%s\n' $(call shell_quote,prefix=$(PREFIX)) $(call shell_quote,libdir=$(LIBDIR)) | \
 	  sed 's/[ "\\#'\'']/\\&/g'; \
-	  sed 's/@VERSION@/$(VERSION)/; s/@LIBRARIES@/$(API_LIBRARIES)/' $<; } > $@.new
+	  sed 's/@VERSION@/$(VERSION)/; s/@LIBRARIES@/$(memrun.libraries)/' $<; } > $@.new
 	@$(replace_if_changed)
 
 $(BUILD)/memrun.1: packaging/memrun.1.in packaging/manual.awk $(BUILD)/memrun

@@ -161,3 +161,26 @@ Test(tiers, arguments_that_overlap_get_a_version_that_knows_their_distance) {
   Compilation *const *compilations = engine_statistics(module)->compilations.items;
   cr_assert_eq(compilations[1]->constants, compilations[0]->constants + 1);
 }
+
+// The optimiser sees no source, so its lines are put back afterwards.
+Test(tiers, remarks_name_the_lines_of_the_source) {
+  static const char text[] = "\n\nfunc.func @scan(%m: memref<99xf32>) {\n"
+                             "  affine.for %i = 0 to 90 {\n"
+                             "    %x = affine.load %m[%i] : memref<99xf32>\n"
+                             "    affine.store %x, %m[%i + 1] : memref<99xf32>\n"
+                             "  }\n"
+                             "  return\n"
+                             "}\n";
+  RemarkList remarks = {0};
+  memrun_module *scan;
+  succeeds(engine_open((Source){"scan.mlir", text, strlen(text)}, NULL,
+                       (EngineHooks){.remarks = &remarks}, &scan));
+  succeeds(engine_lower(scan, NULL));
+  succeeds(engine_emit(scan, STAGE_OPTIMISED, &(Text){0}));
+  int found = 0;
+  while (found < remarks.count && !strstr(remarks.items[found].message, "the loop at line 4 keeps"))
+    found++;
+  cr_assert_lt(found, remarks.count);
+  cr_assert_eq(text + remarks.items[found].nest.offset, strstr(text, "affine.for"));
+  memrun_module_free(scan);
+}
