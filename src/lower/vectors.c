@@ -207,6 +207,16 @@ void move_lane(Builder *b, LaneWalk *walk, Access access) {
     set_piece(b, &walk->pieces, walk->repeat.index, load_parts(b, type, access).items[0]);
 }
 
+Value *move_vector(Builder *b, LaneWalk walk, Access access) {
+  access.mask = walk.mask;
+  if (walk.is_store) {
+    build_store(b, walk.vector, access);
+    return walk.vector;
+  }
+  Value *loaded = build_load(b, walk.vector->type, access);
+  return walk.mask ? build_select(b, walk.mask, loaded, walk.vector) : loaded;
+}
+
 static Value *walk_raw_lanes(Builder *b, LaneWalk walk, Value *address) {
   int64_t bytes = layout_size(walk.vector->type->element);
   while (next_lane(b, &walk))
@@ -223,13 +233,6 @@ Value *lower_raw_lanes(Builder *b, LaneWalk walk, Value *address) {
     return walk_raw_lanes(b, walk, address);
   // With no lane on, even a null address is no fault.
   Op *any = open_if(b, walk.mask ? build_any(b, walk.mask) : build_bool(b, true));
-  Access access = raw_access(b, address);
-  access.mask = walk.mask;
-  Value *moved = walk.vector;
-  if (walk.is_store)
-    build_store(b, moved, access);
-  else
-    moved = build_load(b, moved->type, access);
-  open_else(b, any, VALUES(walk.mask ? build_select(b, walk.mask, moved, walk.vector) : moved));
+  open_else(b, any, VALUES(move_vector(b, walk, raw_access(b, address))));
   return close_if(b, any, VALUES(walk.vector)).items[0];
 }

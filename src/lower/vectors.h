@@ -86,6 +86,9 @@ typedef struct {
 bool next_lane(Builder *b, LaneWalk *walk);
 void move_lane(Builder *b, LaneWalk *walk, Access access);
 
+// Does a whole walk of adjacent lanes as one access, which has no handle, and returns its `vector`.
+Value *move_vector(Builder *b, LaneWalk walk, Access access);
+
 // Does a whole walk through raw memory, and returns its `vector`. `address` is a pointer to lanes
 // that lie side by side, or a vector with the address of each.
 Value *lower_raw_lanes(Builder *b, LaneWalk walk, Value *address);

@@ -72,7 +72,7 @@ static Value *has_solid_rows(Builder *b, const Window *window) {
   return build_compare_with(b, EQ, window->memref.strides[window->along[last]], 1);
 }
 
-// ---- The two ways. Each returns the vector.
+// ---- The ways. Each returns the vector.
 
 static Value *move_rows(Builder *b, const Window *window, Value *vector, bool is_store) {
   check_unclipped(b, window, window->origin);
@@ -108,6 +108,31 @@ static Value *move_lanes(Builder *b, const Window *window, LaneWalk walk) {
   return walk.vector;
 }
 
+// A mask that bounds give is partial only at an edge. Any other may be so all the time.
+static bool is_masked_by_data(const Window *window) {
+  const Op *all = defined_by(window->mask.all, CORE_XORI);
+  return all && defined_by(core_operand(all, 0), CORE_ANY);
+}
+
+static Value *is_in_bounds(Builder *b, const Window *window, ValueList indices) {
+  Value *inside = build_bool(b, true);
+  for (int d = 0; d < indices.count; d++)
+    inside = build_and(b, inside, build_compare(b, ULT, indices.items[d], window->memref.sizes[d]));
+  return inside;
+}
+
+// One masked access moves a row of which no lane could fault, whether it is on or off.
+static Value *move_masked_row(Builder *b, const Window *window, LaneWalk walk) {
+  Access access = descriptor_access(b, &window->memref, window->origin);
+  Value *inside = build_and(b, is_in_bounds(b, window, window->origin),
+                            is_in_bounds(b, window, far_corner(b, window)));
+  Op *is_safe = open_if(b, build_and(b, build_and(b, inside, has_solid_rows(b, window)),
+                                     build_allows(b, access.handle, walk.is_store)));
+  access.handle = NULL;
+  open_else(b, is_safe, VALUES(move_vector(b, walk, access)));
+  return close_if(b, is_safe, VALUES(move_lanes(b, window, walk))).items[0];
+}
+
 static Value *move_window(Builder *b, const Window *window, Value *vector, bool is_store) {
   Value *inside = is_inside(b, window);
   Value *is_whole = build_and(b, build_and(b, window->mask.all, inside), has_solid_rows(b, window));
@@ -121,7 +146,8 @@ static Value *move_window(Builder *b, const Window *window, Value *vector, bool 
   Value *moved = move_rows(b, window, vector, is_store);
   ValueList yielded = {&moved, !is_store};
   open_else(b, test, yielded);
-  moved = move_lanes(b, window, walk);
+  bool is_masked_row = window->sizes.count == 1 && is_masked_by_data(window);
+  moved = (is_masked_row ? move_masked_row : move_lanes)(b, window, walk);
   yielded = close_if(b, test, yielded);
   return is_store ? vector : yielded.items[0];
 }
