@@ -155,6 +155,12 @@ bool jit_uses_name(const char *name) {
   return false;
 }
 
+void jit_disown(JitJob *job) {
+  if (!job->code->was_cached)
+    close(job->process.socket);
+  discard(job);
+}
+
 bool jit_emit(const char *text, size_t length, const JitOptions *options, JitFormat format,
               JitOutput *output, JitError *error) {
   Command command;

@@ -37,6 +37,8 @@ bool jit_wait(JitJob *job, int milliseconds);
 // Waits for the job and loads its code. NULL on failure.
 JitCode *jit_finish(JitJob *job, JitError *error);
 void jit_cancel(JitJob *job);
+// For a forked child: forgets the job, which goes on for the parent.
+void jit_disown(JitJob *job);
 
 typedef void JitFunction(void);
 

@@ -138,7 +138,7 @@ static int32_t refuse_to_free(Call *call, Handle handle) {
 
 // The buffer is never kept for reuse: foreign code may have put a smaller one at its address.
 static void free_published(Heap *heap, Record *record, const Site *site) {
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   record_close(record, site);
   if (record->was_stored) {
     registry_quarantine(heap, record);
@@ -147,7 +147,7 @@ static void free_published(Heap *heap, Record *record, const Site *site) {
     free(record->allocated);
     heap_restock(heap, record);
   }
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
 }
 
 RARE static int32_t free_known(Call *call, Handle handle, const Site *site) {
@@ -167,9 +167,9 @@ RARE static int32_t free_known(Call *call, Handle handle, const Site *site) {
 }
 
 RARE static int32_t free_unknown(Call *call, void *allocated, const Site *site) {
-  pthread_mutex_lock(&call->heap->lock);
+  heap_lock(call->heap);
   Handle handle = registry_find(call->heap, allocated);
-  pthread_mutex_unlock(&call->heap->lock);
+  heap_unlock(call->heap);
   if (handle != HANDLE_UNKNOWN)
     return free_known(call, handle, site);
   // This also catches 0xdeadbeef, which upstream's code gives as a global's allocated pointer.

@@ -92,6 +92,14 @@ __attribute__((noinline)) static void meet_thread(Thread *thread, uintptr_t fram
   thread->stack_limit = thread->stack.low + (half < STACK_MARGIN ? half : STACK_MARGIN);
 }
 
+size_t runtime_stack_room(void) {
+  Thread *thread = &this_thread;
+  uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+  if (!thread->entry_points)
+    meet_thread(thread, frame);
+  return contains(thread->stack, frame) ? frame - thread->stack.low : 0;
+}
+
 // ---- Calls
 
 void call_begin(Call *call, Heap *heap, int threads) {

@@ -52,21 +52,21 @@ static void discard(Heap *heap, Record *record) {
 // ---- Shards
 
 bool shard_refill(Shard *shard) {
-  pthread_mutex_lock(&shard->heap->lock);
+  heap_lock(shard->heap);
   for (int i = 0; i < BATCH_RECORDS; i++) {
     Record *record = take_from_stock(shard->heap);
     if (record)
       shard->spare[--shard->spare_head % SPARE_RECORDS] = record;
   }
-  pthread_mutex_unlock(&shard->heap->lock);
+  heap_unlock(shard->heap);
   return shard->spare_head != shard->spare_tail;
 }
 
 void shard_spill(Shard *shard) {
-  pthread_mutex_lock(&shard->heap->lock);
+  heap_lock(shard->heap);
   for (int i = 0; i < BATCH_RECORDS; i++)
     heap_restock(shard->heap, shard->spare[shard->spare_head++ % SPARE_RECORDS]);
-  pthread_mutex_unlock(&shard->heap->lock);
+  heap_unlock(shard->heap);
 }
 
 static bool try_to_take(Shard *shard) {
@@ -82,13 +82,13 @@ static Shard *take_any_shard(Heap *heap) {
   Shard *shard = aligned_alloc(_Alignof(Shard), sizeof *shard);
   if (!shard)
     return NULL;
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   *shard = (Shard){.taken = true,
                    .next = heap->shards,
                    .heap = heap,
                    .last_owner = heap->shard_count++ << OWNER_BITS_OF_A_SHARD};
   heap->shards = shard;
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
   return shard;
 }
 
@@ -112,6 +112,14 @@ Shard *call_take_shard(Call *call) {
 }
 
 // ---- Heaps
+
+void heap_lock(Heap *heap) {
+  pthread_mutex_lock(&heap->lock);
+}
+
+void heap_unlock(Heap *heap) {
+  pthread_mutex_unlock(&heap->lock);
+}
 
 Heap *heap_create(void) {
   static _Atomic uint64_t heaps_created;
@@ -152,34 +160,34 @@ void heap_destroy(Heap *heap) {
 
 // Faults are rare, so they pay for a search, and allocations are spared a list.
 void heap_free_owned(Heap *heap, uint64_t owner) {
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   for (Slab *slab = heap->slabs; slab; slab = slab->next)
     for (Record *record = slab->records; record < slab->records + SLAB_RECORDS; record++)
       if (atomic_load_explicit(&record->owner, memory_order_relaxed) == owner) {
         free(record->allocated);
         discard(heap, record);
       }
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
 }
 
 void heap_visit_live(Heap *heap, void (*visit)(void *state, const Site *site, size_t bytes),
                      void *state) {
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   for (Slab *slab = heap->slabs; slab; slab = slab->next)
     for (Record *record = slab->records; record < slab->records + SLAB_RECORDS; record++)
       if (is_live_buffer(record))
         visit(state, record->allocated_at, record_bytes(record));
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
 }
 
 // ---- Records for the host's memory
 
 static Record *open_from_stock(Heap *heap, Origin origin, void *begin, size_t bytes) {
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   Record *record = take_from_stock(heap);
   if (record)
     record_open(record, origin, begin, bytes, NULL);
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
   return record;
 }
 
@@ -220,9 +228,9 @@ void heap_forget(Heap *heap, Handle handle) {
   Holder holder = heap_holder(handle);
   if (holder != HELD_BORROWED && holder != HELD_BY_PROGRAM)
     return;
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   discard(heap, record_of(handle));
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
 }
 
 bool heap_surrender(Heap *heap, Handle handle) {

@@ -60,9 +60,9 @@ void registry_remove(Heap *heap, Record *record) {
 }
 
 void registry_withdraw(Heap *heap, Record *record) {
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   registry_remove(heap, record);
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
 }
 
 // Removes what a newcomer at the same address proves to be gone: an alloca that has ended, or a
@@ -156,14 +156,14 @@ int32_t service_publish(CallContext *context, int64_t *words, const Site *site) 
   if (record_publication(record) == publication || record == &heap->shared_loan)
     return 0;
 
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   bool listed = record_publication(record) != UNPUBLISHED || insert(heap, record);
   if (listed) {
     set_publication(record, publication);
     record_set_owner(record, 0);
     record->was_stored |= publication == STORED;
   }
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
   return listed ? 0 : call_raise(call_of(context), FAULT_OUT_OF_MEMORY, "cannot track a buffer");
 }
 
@@ -184,11 +184,11 @@ static bool is_believable(const Record *record, bool stored) {
 int32_t service_find(CallContext *context, int64_t *words, const Site *site) {
   (void)site;
   Heap *heap = call_of(context)->heap;
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   Handle handle = registry_find(heap, (void *)words[0]);
   if (handle != HANDLE_UNKNOWN && !is_believable(record_of(handle), words[1]))
     handle = HANDLE_UNKNOWN;
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
   words[0] = handle;
   return 0;
 }

@@ -15,6 +15,9 @@ void *runtime_find_utility(const char *name);
 // How many threads can run at once, given the affinity mask and the cgroup's quota. At least 1.
 int runtime_available_cpus(void);
 
+// The bytes that are left of this thread's stack; 0 on a stack of unknown size.
+size_t runtime_stack_room(void);
+
 // ---- Heaps
 
 // The allocations of one module. Any number of threads may use it at once.
@@ -23,6 +26,9 @@ typedef struct Heap Heap;
 Heap *heap_create(void); // NULL if out of memory
 // Frees the records, and the buffers that the program still holds and never published.
 void heap_destroy(Heap *heap);
+// Between these two no other thread changes what threads share, so that the process can fork.
+void heap_lock(Heap *heap);
+void heap_unlock(Heap *heap);
 
 typedef enum { BORROWED_ARGUMENT, BORROWED_GLOBAL } Lender;
 

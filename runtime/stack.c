@@ -110,13 +110,13 @@ int32_t service_stack_allocate(CallContext *context, int64_t *words, const Site 
 // safe only in the first chunk, whose addresses never go back to malloc.
 static void end_published(Shard *shard, Record *record) {
   Heap *heap = shard->heap;
-  pthread_mutex_lock(&heap->lock);
+  heap_lock(heap);
   record_close(record, NULL);
   if (!record->was_stored || shard->stack.current != shard->stack.first) {
     registry_remove(heap, record);
     heap_restock(heap, record);
   }
-  pthread_mutex_unlock(&heap->lock);
+  heap_unlock(heap);
 }
 
 static void pop(Shard *shard) {

@@ -65,9 +65,9 @@ static Op *read_unit(Context *context, JitOutput text) {
   Op *unit = parse_module(context);
   if (unit && verify_module(context, unit))
     return unit;
-  Text messages = {.arena = &context->arena};
-  diag_render(&context->diag, &messages);
-  fputs(text_string(&messages), stderr);
+  char *messages = diag_render(&context->diag);
+  fputs(messages ? messages : "out of memory", stderr);
+  free(messages);
   return NULL;
 }
 

@@ -5,11 +5,13 @@
 #include "jit/helper/compile.h"
 #include "jit/io.h"
 #include "jit/protocol.h"
+#include "support/stack.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -60,10 +62,23 @@ static int remove_one(const char *path, const struct stat *file, int kind, struc
 
 // ---- The child
 
+// GCC and the optimiser recurse along chains of values, and `ulimit -s` may leave them little room.
+enum { WORKER_STACK_BYTES = 1 << 30 };
+
 typedef struct {
   pid_t id;
   int messages; // its standard output and error, which end when it and its tools do
 } Worker;
+
+typedef struct {
+  const Request *request;
+  const char *folder;
+} Task;
+
+static void *compile_and_exit(void *state) {
+  const Task *task = state;
+  _exit(compile_request(task->request, task->folder) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
 
 static bool start_worker(Worker *worker, const Request *request, const char *folder) {
   int ends[2];
@@ -81,7 +96,8 @@ static bool start_worker(Worker *worker, const Request *request, const char *fol
     dup2(ends[1], STDERR_FILENO);
     setenv("TMPDIR", folder, true);
     setenv("LC_ALL", "C", true); // which the tools start faster in
-    _exit(compile_request(request, folder) ? EXIT_SUCCESS : EXIT_FAILURE);
+    mallopt(M_ARENA_MAX, 1);     // one thread allocates, and a second arena would be slower
+    run_on_new_stack(WORKER_STACK_BYTES, compile_and_exit, &(Task){request, folder});
   }
   close(ends[1]);
   return worker->id > 0 && (setpgid(worker->id, worker->id) == 0 || errno == ESRCH);

@@ -24,7 +24,9 @@ static memrun_error *emit_module(memrun_module *module, const Options *options, 
 static int process_program(Source source, const Options *options, Text *emitted) {
   double started = engine_clock();
   memrun_module *module;
-  EngineHooks hooks = {.cpu = options->cpu, .compile_is_slow = report_slow_compile};
+  EngineHooks hooks = {.cpu = options->cpu,
+                       .compile_is_slow = report_slow_compile,
+                       .compile_has_failed = report_failed_compile};
   memrun_error *error = engine_open(source, &options->engine, hooks, &module);
   if (!error && options->task == RUN)
     error = run_module(module, options);

@@ -48,6 +48,12 @@ void report_timing(const memrun_module *module, double started) {
   report_phase("total", total);
 }
 
+void report_failed_compile(const memrun_error *failure) {
+  fflush(stdout);
+  fprintf(stderr, "memrun: warning: %s\nmemrun: note: evaluating instead, which is much slower\n",
+          failure->message);
+}
+
 void report_slow_compile(const Compilation *compilation) {
   if (isatty(STDERR_FILENO))
     fprintf(stderr, "%s:%d:%d: note: still compiling this %s; -O1 would be quicker\n",

@@ -11,3 +11,4 @@ void report_timing(const memrun_module *module, double started);
 
 // For EngineHooks. It says nothing unless standard error is a terminal.
 void report_slow_compile(const Compilation *compilation);
+void report_failed_compile(const memrun_error *failure);

@@ -5,17 +5,15 @@
 
 #include "cli/options.h"
 #include "runtime/call.h"
+#include "support/stack.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdio_ext.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
   // Upstream's 8 MB hold half a million of the smallest frames, and an evaluated one is larger.
-  // Only the pages that are touched cost anything.
   STACK_BYTES = 256 << 20,
   SIGNAL_STACK_BYTES = 128 << 10,
   NULL_PAGE_BYTES = 4096,
@@ -87,29 +85,9 @@ static void *run_job(void *state) {
   return NULL;
 }
 
-static bool run_on_thread(Job *job, size_t bytes) {
-  pthread_attr_t attributes;
-  pthread_t thread;
-  pthread_attr_init(&attributes);
-  bool started = !pthread_attr_setstacksize(&attributes, bytes) &&
-                 !pthread_create(&thread, &attributes, run_job, job);
-  pthread_attr_destroy(&attributes);
-  if (started)
-    pthread_join(thread, NULL);
-  return started;
-}
-
-// Under a limit on address space, most of it is left for the program's buffers.
-static size_t stack_bytes(void) {
-  struct rlimit limit = {RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &limit);
-  return limit.rlim_cur / 8 < STACK_BYTES ? limit.rlim_cur / 8 : STACK_BYTES;
-}
-
 int run_sheltered(int (*work)(void *state), void *state) {
   install_handlers();
   Job job = {work, state};
-  if (!run_on_thread(&job, stack_bytes()))
-    run_job(&job);
+  run_on_new_stack(STACK_BYTES, run_job, &job);
   return job.status;
 }

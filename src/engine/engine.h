@@ -47,6 +47,8 @@ typedef struct {
   const char *cpu;     // for `target_find`
   // Called once for a compile that the program is waiting for, when it has taken two seconds.
   void (*compile_is_slow)(const Compilation *compilation);
+  // Called the first time that code goes on being evaluated because it could not be compiled.
+  void (*compile_has_failed)(const memrun_error *failure);
 } EngineHooks;
 
 // Parses and verifies. The source's text must outlive the module. On failure, `*opened` is NULL.

@@ -61,19 +61,22 @@ void memrun_error_free(memrun_error *error) {
 memrun_error *error_from_diagnostics(Diagnostics *diag) {
   Diagnostic first = diag->messages.items[0];
   SourceLine place = diag_locate(diag, first.location);
-  Text rendered = {.arena = diag->arena};
-  diag_render(diag, &rendered);
+  char *rendered = diag_render(diag);
   diag->messages.count = 0;
+  if (!rendered)
+    return error_out_of_memory();
 
   bool unsupported = !strncmp(first.message, "unsupported", strlen("unsupported"));
-  return error_copy(&(memrun_error){
+  memrun_error *error = error_copy(&(memrun_error){
       .message = first.message,
-      .rendered = text_string(&rendered),
+      .rendered = rendered,
       .file = diag->source.name,
       .line = place.line,
       .column = place.column,
       .kind = unsupported ? MEMRUN_ERROR_UNSUPPORTED : MEMRUN_ERROR_INVALID_PROGRAM,
   });
+  free(rendered);
+  return error;
 }
 
 // The engine's own failures travel as a fault, but are not the program's.

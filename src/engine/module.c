@@ -6,6 +6,7 @@
 #include "engine/evaluator/evaluator.h"
 #include "ir/limits.h"
 #include "ir/verify.h"
+#include "support/stack.h"
 #include "syntax/parser.h"
 
 #include <errno.h>
@@ -37,21 +38,39 @@ memrun_error *module_diagnostics(memrun_module *module) {
   return error_from_diagnostics(&module->context.diag);
 }
 
-static memrun_error *attempt(memrun_module *module, ModuleWork *work, void *state) {
+// Passes recurse as deeply as the program nests, which at the limits takes some hundreds of KB.
+enum { WORK_STACK_BYTES = 1 << 20, NEW_STACK_BYTES = 8 << 20 };
+
+typedef struct {
+  memrun_module *module;
+  ModuleWork *work;
+  void *state;
+  memrun_error *error;
+} Attempt;
+
+static void *make_attempt(void *state) {
+  Attempt *attempt = state;
+  memrun_module *module = attempt->module;
   jmp_buf exhausted;
   module->context.arena.on_exhaustion = module->scratch.on_exhaustion = &exhausted;
   if (setjmp(exhausted))
-    return error_out_of_memory();
-  return work(module, state);
+    attempt->error = error_out_of_memory();
+  else
+    attempt->error = attempt->work(module, attempt->state);
+  module->context.arena.on_exhaustion = module->scratch.on_exhaustion = NULL;
+  return NULL;
 }
 
 memrun_error *module_locked(memrun_module *module, ModuleWork *work, void *state) {
+  Attempt attempt = {module, work, state};
   pthread_mutex_lock(&module->lock);
-  memrun_error *error = attempt(module, work, state);
-  module->context.arena.on_exhaustion = module->scratch.on_exhaustion = NULL;
+  if (runtime_stack_room() >= WORK_STACK_BYTES)
+    make_attempt(&attempt);
+  else
+    run_on_new_stack(NEW_STACK_BYTES, make_attempt, &attempt);
   arena_reset(&module->scratch);
   pthread_mutex_unlock(&module->lock);
-  return error;
+  return attempt.error;
 }
 
 void **module_own(memrun_module *module, void (*release)(void *resource)) {
@@ -181,8 +200,10 @@ static memrun_error *run_if_present(memrun_module *module, const char *name) {
 
 memrun_error *engine_start(memrun_module *module) {
   memrun_error *error = module_locked(module, module_link, NULL);
-  if (!error)
-    error = run_if_present(module, PROGRAM_CONSTRUCTOR);
+  if (error)
+    return error;
+  module_watch_forks(module);
+  error = run_if_present(module, PROGRAM_CONSTRUCTOR);
   module->started = !error;
   return error;
 }
@@ -198,6 +219,7 @@ void memrun_module_free(memrun_module *module) {
     return;
   if (module->stops_when_freed)
     memrun_error_free(engine_stop(module));
+  module_ignore_forks(module);
   memrun_error_free(module->stray_fault);
   if (module->heap)
     heap_destroy(module->heap);

@@ -75,14 +75,16 @@ struct memrun_module {
   LIST(Native *) compiling; // see engine/native.h
   double eagerness;         // the factor by which compiles are taken to be cheaper than they are
   int generation;           // counts the compiles that have ended
+  double rest, rests_until; // after a compile has failed, none is started unasked for a while
   Arena scratch;            // for work under the lock that leaves nothing behind
 
   LIST(Owned) owned;
   Statistics statistics;
+  memrun_module *older, **link_to_here; // see engine/forks.c
 };
 
 // Does `work` under the module's lock. If that runs out of memory in the module's arena, it is
-// abandoned and the error says so.
+// abandoned and the error says so. Where the caller's stack is short, it is done on another thread.
 typedef memrun_error *ModuleWork(memrun_module *module, void *state);
 memrun_error *module_locked(memrun_module *module, ModuleWork *work, void *state);
 
@@ -95,6 +97,10 @@ void module_charge(memrun_module *module, Phase phase, double start);
 
 // The errors reported so far. Hold the lock.
 memrun_error *module_diagnostics(memrun_module *module);
+
+// From the first to the second, a child of this process can use the module; see engine/forks.c.
+void module_watch_forks(memrun_module *module);
+void module_ignore_forks(memrun_module *module);
 
 // ---- Symbols; see engine/link.c
 

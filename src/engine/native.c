@@ -159,17 +159,38 @@ static bool settle(memrun_module *module, Native *native) {
   return !native->job;
 }
 
-memrun_error *native_collect(memrun_module *module) {
-  const memrun_error *failure = NULL;
+// What stopped one compile will probably stop the next, but it may pass, as a full disk does.
+static void note_failure(memrun_module *module, const memrun_error *failure) {
+  const double FIRST_REST_SECONDS = 0.25;
+  if (!module->rest && module->options.engine == MEMRUN_ENGINE_AUTO &&
+      module->hooks.compile_has_failed)
+    module->hooks.compile_has_failed(failure);
+  module->rest = module->rest ? 2 * module->rest : FIRST_REST_SECONDS;
+  module->rests_until = engine_clock() + module->rest;
+}
+
+void native_collect(memrun_module *module) {
   for (int i = module->compiling.count - 1; i >= 0; i--) {
     Native *native = module->compiling.items[i];
     if (!settle(module, native))
       continue;
     module->compiling.items[i] = module->compiling.items[--module->compiling.count];
     module->generation++;
-    failure = native->failure ? native->failure : failure;
+    if (native->failure)
+      note_failure(module, native->failure);
   }
-  return failure ? error_copy(failure) : NULL;
+}
+
+void native_disown_all(memrun_module *module) {
+  for (; module->compiling.count; module->compiling.count--) {
+    Native *native = module->compiling.items[module->compiling.count - 1];
+    pthread_mutex_init(&native->waiting, NULL);
+    if (native->job)
+      jit_disown(native->job);
+    native->job = NULL;
+    if (!native->failure)
+      native->failure = error_format(MEMRUN_ERROR_SYSTEM, "the compile is the parent process's");
+  }
 }
 
 typedef struct {
@@ -180,9 +201,9 @@ typedef struct {
 static memrun_error *end_wait(memrun_module *module, void *state) {
   const Wait *wait = state;
   double end = engine_clock();
-  memrun_error *error = native_collect(module);
+  native_collect(module);
   charge_wait(module, wait->start, wait->native->optimised_at, end);
-  return !error && wait->native->failure ? error_copy(wait->native->failure) : error;
+  return wait->native->failure ? error_copy(wait->native->failure) : NULL;
 }
 
 memrun_error *native_wait(memrun_module *module, Native *native) {

@@ -21,7 +21,7 @@ struct Native {
   bool reported_slow;
 };
 
-// These three need the module's lock.
+// These four need the module's lock.
 
 // Starts to compile a function of the program, or one that refers to its symbols.
 // A failure is kept for `native_wait`.
@@ -29,8 +29,11 @@ Native *native_start(memrun_module *module, const Op *function, Compilation comp
 // The same for code that would not repay the optimiser: it keeps its loops and checks as they are.
 // The functions must have different names.
 Native *native_start_quick(memrun_module *module, OpList functions, Compilation compilation);
-// Loads whatever GCC has finished. Returns the failure of one that it could not, if any.
-memrun_error *native_collect(memrun_module *module);
+// Loads whatever GCC has finished. A failure is kept for `native_wait`, and makes the compiler
+// rest.
+void native_collect(memrun_module *module);
+// In a forked child: leaves the compiles that are under way to the parent.
+void native_disown_all(memrun_module *module);
 
 // Returns once the function is loaded, or with an error. Do not hold the lock.
 memrun_error *native_wait(memrun_module *module, Native *native);

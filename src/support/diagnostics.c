@@ -72,20 +72,22 @@ SourceLine diag_locate(Diagnostics *diag, Location location) {
   return (SourceLine){site.line, site.column, site.text, (size_t)site.text_length};
 }
 
-static ssize_t write_to_text(void *text, const char *chars, size_t length) {
-  text_append_bytes(text, chars, length);
-  return (ssize_t)length;
-}
-
 // A diagnostic looks just like a fault, so the runtime draws both.
-void diag_render(Diagnostics *diag, Text *out) {
-  FILE *stream = fopencookie(out, "w", (cookie_io_functions_t){.write = write_to_text});
+char *diag_render(Diagnostics *diag) {
+  // The arena may jump, so all that needs it is done before there is a stream to lose.
+  Site *sites = NEW_ARRAY(diag->arena, Site, diag->messages.count);
+  for (int i = 0; i < diag->messages.count; i++)
+    sites[i] = diag_site(diag, diag->messages.items[i].location);
+
+  char *text = NULL;
+  size_t length;
+  FILE *stream = open_memstream(&text, &length);
   if (!stream)
-    return;
+    return NULL;
   for (int i = 0; i < diag->messages.count; i++) {
     const Diagnostic *message = &diag->messages.items[i];
-    Site site = diag_site(diag, message->location);
-    site_print(&site, stream, message->is_note ? "note" : "error", "%s", message->message);
+    site_print(&sites[i], stream, message->is_note ? "note" : "error", "%s", message->message);
   }
   fclose(stream);
+  return text;
 }

@@ -49,5 +49,6 @@ SourceLine diag_locate(Diagnostics *diag, Location location);
 // The same as the runtime wants it, with the calls that the place was inlined into.
 Site diag_site(Diagnostics *diag, Location location);
 
-// Appends every message: `file:line:column: error: ...`, the source line and a caret.
-void diag_render(Diagnostics *diag, Text *out);
+// Every message: `file:line:column: error: ...`, the source line and a caret. The text is from
+// malloc, or NULL if memory ran out.
+char *diag_render(Diagnostics *diag);

@@ -19,9 +19,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 static void require(bool holds, Context *context, const char *problem) {
   if (holds)
     return;
-  Text messages = {.arena = &context->arena};
-  diag_render(&context->diag, &messages);
-  fprintf(stderr, "%s%s\n", text_string(&messages), problem);
+  fprintf(stderr, "%s%s\n", diag_render(&context->diag), problem);
   abort();
 }
 

@@ -111,14 +111,19 @@ Test(tiers, general_code_can_be_called_directly) {
   cr_assert(status == 0 && data[2] == 7);
 }
 
-Test(tiers, a_compile_that_failed_is_tried_again) {
+Test(tiers, what_cannot_be_compiled_is_evaluated_and_tried_again_later) {
   char *path = strdup(getenv("PATH"));
   setenv("MEMRUN_CACHE", "off", true);
   setenv("PATH", "/no/assembler/here", true);
-  fails(count_into(HEAVY, HEAVY, 0), MEMRUN_ERROR_SYSTEM, "error: ");
+  succeeds(count_into(HEAVY, HEAVY, 0));
+  NativeCode code;
+  fails(engine_native_code(memrun_lookup(module, "count"), &code), MEMRUN_ERROR_SYSTEM, "'as'");
   setenv("PATH", path, true);
   free(path);
-  succeeds(count_into(HEAVY, HEAVY, 0));
+  int failures = compilation_count();
+  for (int i = 0; i < 1000 && compilation_count() == failures; i++)
+    succeeds(count_into(HEAVY, HEAVY, 0));
+  cr_assert_gt(compilation_count(), failures);
 }
 
 Test(tiers, code_for_one_buffer_passed_twice_does_not_serve_for_two) {

@@ -29,9 +29,6 @@ enum {
   HOT_WORK = COMPILE_COST / 4,
   HOT_WORK_PER_OP = COST_PER_OP / 4,
   HOT_PASSES = 8, // a gate that control seldom passes is no place to switch over
-
-  COMPILER_STACK_BYTES =
-      128 << 10, // for copying and printing a unit, on top of the program's frames
 };
 
 // A lower bound on the work that native code does in a second.
@@ -51,9 +48,21 @@ static Live live_values(const Activation *activation, const Fragment *fragment) 
 }
 
 static bool may_compile(const Activation *activation) {
-  return activation->routine->module->options.engine != MEMRUN_ENGINE_INTERPRET &&
-         (uintptr_t)__builtin_frame_address(0) >
-             activation->call->context.stack_limit + COMPILER_STACK_BYTES;
+  return activation->routine->module->options.engine != MEMRUN_ENGINE_INTERPRET;
+}
+
+// Unless native code was demanded, the evaluator stands in for a compiler that does not work.
+static bool compiler_is_resting(const memrun_module *module) {
+  return module->options.engine == MEMRUN_ENGINE_AUTO && module->rest &&
+         engine_clock() < module->rests_until;
+}
+
+static memrun_error *await(memrun_module *module, Native *native) {
+  memrun_error *error = native_wait(module, native);
+  if (module->options.engine == MEMRUN_ENGINE_JIT)
+    return error;
+  memrun_error_free(error);
+  return NULL;
 }
 
 // Evaluated frames are many times larger than native ones. So a recursion that has taken a good
@@ -231,6 +240,10 @@ static int schedule_review(Fragment *fragment, bool at_once) {
 static memrun_error *review_entry(memrun_module *module, void *state) {
   Review *review = state;
   Fragment *fragment = review->fragment;
+  if (compiler_is_resting(module)) {
+    schedule_review(fragment, false);
+    return NULL;
+  }
   Forecast entry = forecast_entry(review->activation, fragment);
   expect_variation(&entry);
   bool is_steady = fragment_observe(fragment, entry.live);
@@ -261,7 +274,8 @@ static memrun_error *review_entry(memrun_module *module, void *state) {
   // A better version of something that is native already is not worth waiting for.
   if (ready && !repays_exactness(fragment, entry.work) && !ready->resumes)
     review->version = NULL;
-  return native_collect(module);
+  native_collect(module);
+  return NULL;
 }
 
 // ---- Work that cannot
@@ -315,9 +329,9 @@ static void wear_patience(Sample *sample, Fragment *fragment) {
 // its code will hold that of the others.
 static memrun_error *take_sample(memrun_module *module, void *state) {
   Sample *sample = state;
-  memrun_error *error = native_collect(module);
-  if (error)
-    return error;
+  native_collect(module);
+  if (compiler_is_resting(module))
+    return NULL;
 
   const Activation *activation = sample->activation, *hot_activation = NULL;
   Fragment *hot = NULL;
@@ -355,7 +369,7 @@ static int32_t spend(Activation *activation, const Instruction *gate, int work) 
   Sample sample = {activation, spent};
   memrun_error *error = module_locked(routine->module, take_sample, &sample);
   if (!error && sample.awaited)
-    error = native_wait(routine->module, sample.awaited);
+    error = await(routine->module, sample.awaited);
   return error ? raise_error(activation->call, error) : 0;
 }
 
@@ -394,7 +408,9 @@ const Instruction *pass_entrance(Activation *activation, const Instruction *gate
     Review review = {activation, fragment, is_forced};
     memrun_error *error = module_locked(module, review_entry, &review);
     if (!error && review.version)
-      error = native_wait(module, (version = review.version)->native);
+      error = await(module, review.version->native);
+    if (review.version && review.version->native->function)
+      version = review.version;
     if (error) {
       raise_error(activation->call, error);
       return NULL;
