@@ -1,6 +1,7 @@
 // The core as a dialect, so that lowered code can be printed and read back.
 #include "core/hooks.h"
 #include "syntax/function.h"
+#include "syntax/phrases.h"
 
 #include <string.h>
 

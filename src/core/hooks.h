@@ -5,8 +5,6 @@
 #include "syntax/directive.h"
 
 // core/syntax.c
-void core_parse_constant(Parser *parser, OpState *state);
-void core_print_constant(Printer *printer, const Op *op);
 void core_parse_for(Parser *parser, OpState *state);
 void core_print_for(Printer *printer, const Op *op);
 void core_parse_subscripts(Parser *parser, DirectiveArgument *arguments);

@@ -1,21 +1,6 @@
 // The syntax of the core ops that a format cannot describe.
 #include "core/hooks.h"
 
-// core.constant 4 : i64
-void core_parse_constant(Parser *parser, OpState *state) {
-  Location location = parser_location(parser);
-  const Attribute *value = parse_attribute(parser);
-  if (!value->type)
-    parser_fail(parser, location, "expected a number or dense elements");
-  add_attribute(state, "value", value);
-  add_results(state, TYPES(value->type));
-}
-
-void core_print_constant(Printer *printer, const Op *op) {
-  print(printer, " ");
-  print_attribute(printer, core_attribute(op));
-}
-
 // core.for independent %i = %lower to %upper carrying (%sum = %zero) : f32 { ... }
 void core_parse_for(Parser *parser, OpState *state) {
   Context *context = parser_context(parser);

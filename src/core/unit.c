@@ -8,19 +8,10 @@
 #include <string.h>
 
 Op *module_create(Context *context) {
-  static const char NAME[] = "builtin.module";
-  Op *module = op_create(context, row_find(context, NAME, strlen(NAME)), (Location){0});
+
+  Op *module = op_create(context, row_named(context, "builtin.module"), (Location){0});
   region_add_block(context, op_add_region(context, module));
   return module;
-}
-
-const Type *function_type(const Op *function) {
-  return op_attribute(function, "function_type")->type;
-}
-
-bool function_is_public(const Op *function) {
-  const Attribute *visibility = op_attribute(function, "sym_visibility");
-  return !visibility || strcmp(visibility->data, "public") == 0;
 }
 
 void function_make_private(Context *context, Op *function) {

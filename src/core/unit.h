@@ -7,12 +7,10 @@
 #pragma once
 
 #include "core/core.h"
+#include "ir/symbols.h"
 #include "runtime/globals.h"
 
 Op *module_create(Context *context);
-
-const Type *function_type(const Op *function); // of any op with a `function_type`
-bool function_is_public(const Op *function);   // of any op with a `sym_visibility`
 
 void function_make_public(Op *function);
 void function_make_private(Context *context, Op *function);

@@ -232,8 +232,7 @@ static bool verify_own_rules(Context *context, const Op *op) {
   case CORE_FUNC:
     return verify_core_function(context, op);
   case CORE_RETURN:
-    return verify_types(context, op, "returned value", op->operands,
-                        function_type(op_parent(op))->results);
+    return verify_return(context, op);
   case CORE_CALL_FOREIGN:
     return require(context, op, (uint64_t)op_integer(op, "fixed", 0) < (uint64_t)count,
                    "no more fixed arguments than it has");

@@ -39,6 +39,10 @@ const OpInfo *row_find(Context *context, const char *name, size_t length) {
                     &(Name){name, length});
 }
 
+const OpInfo *row_named(Context *context, const char *name) {
+  return row_find(context, name, strlen(name));
+}
+
 const Dialect *dialect_find(const Context *context, const char *name, size_t length) {
   for (const Dialect *const *dialect = context->dialects; *dialect; dialect++)
     if (name_is((Name){name, length}, (*dialect)->name))

@@ -58,6 +58,7 @@ struct Schema {
 // NOLINTEND(bugprone-macro-parentheses)
 
 const OpInfo *row_find(Context *context, const char *name, size_t length); // NULL if unknown
+const OpInfo *row_named(Context *context, const char *name); // the same, for a terminated name
 const Dialect *dialect_find(const Context *context, const char *name, size_t length);
 Schema *schema_of(Context *context, const OpInfo *info);
 const Field *schema_field(const Schema *schema, const char *name); // NULL if it has none

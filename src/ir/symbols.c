@@ -1,6 +1,7 @@
 #include "ir/symbols.h"
 
 #include "ir/dialect.h"
+#include <string.h>
 
 const char *symbol_name(const Op *op) {
   const Attribute *name = op_attribute(op, "sym_name");
@@ -44,4 +45,13 @@ Op *symbol_resolve(Context *context, const Op *from, const Attribute *reference)
 void symbol_add(Context *context, Op *table, Op *op) {
   enter(context, symbols_of(context, table), op);
   block_insert(op_body(table, 0), NULL, op);
+}
+
+const Type *function_type(const Op *function) {
+  return op_attribute(function, "function_type")->type;
+}
+
+bool function_is_public(const Op *function) {
+  const Attribute *visibility = op_attribute(function, "sym_visibility");
+  return !visibility || strcmp(visibility->data, "public") == 0;
 }

@@ -1,4 +1,4 @@
-// Finds ops by their `sym_name`.
+// Symbols: ops that are found by their `sym_name`, such as functions and globals.
 #pragma once
 
 #include "ir/op.h"
@@ -13,3 +13,6 @@ Op *symbol_resolve(Context *context, const Op *from, const Attribute *reference)
 
 // Appends a named op to the table's body.
 void symbol_add(Context *context, Op *table, Op *op);
+
+const Type *function_type(const Op *function); // of any op with a `function_type`
+bool function_is_public(const Op *function);   // of any op with a `sym_visibility`

@@ -81,6 +81,11 @@ const Type *type_vector(Context *context, const Type *element, int rank, const i
                      (Type){.kind = TYPE_VECTOR, .element = element, .rank = rank, .shape = shape});
 }
 
+const Type *type_tensor(Context *context, const Type *element, int rank, const int64_t *shape) {
+  return type_intern(context,
+                     (Type){.kind = TYPE_TENSOR, .element = element, .rank = rank, .shape = shape});
+}
+
 const Type *type_memref(Context *context, const Type *element, int rank, const int64_t *shape,
                         const Attribute *layout, const Attribute *memory_space) {
   return type_intern(context, (Type){.kind = TYPE_MEMREF,

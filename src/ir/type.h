@@ -61,6 +61,7 @@ const Type *type_index(Context *context);
 const Type *type_integer(Context *context, int width);
 const Type *type_float(Context *context, int width); // f16, f32 or f64
 const Type *type_vector(Context *context, const Type *element, int rank, const int64_t *shape);
+const Type *type_tensor(Context *context, const Type *element, int rank, const int64_t *shape);
 const Type *type_memref(Context *context, const Type *element, int rank, const int64_t *shape,
                         const Attribute *layout, const Attribute *memory_space);
 const Type *type_function(Context *context, TypeList inputs, TypeList results);

@@ -128,10 +128,14 @@ Value *descriptor_first(Builder *b, const Descriptor *descriptor) {
   return build_ptr_add(b, descriptor->aligned, in_bytes(b, descriptor, descriptor->offset));
 }
 
+void descriptor_publish(Builder *b, const Descriptor *descriptor, bool stored) {
+  build_service(b, SERVICE_PUBLISH,
+                VALUES(descriptor->allocated, descriptor->handle, build_index(b, stored)));
+}
+
 Value *descriptor_expose(Builder *b, const Descriptor *descriptor) {
   if (!is_constant(descriptor->handle, HANDLE_UNKNOWN)) {
-    build_service(b, SERVICE_PUBLISH,
-                  VALUES(descriptor->allocated, descriptor->handle, build_index(b, false)));
+    descriptor_publish(b, descriptor, false);
     hoist_last_op(b);
   }
   return descriptor->aligned;

@@ -43,6 +43,8 @@ Value *descriptor_rank(Builder *b, const Descriptor *descriptor);
 int descriptor_rank_bound(const Descriptor *descriptor); // how many dimensions may be real
 Value *descriptor_element_count(Builder *b, const Descriptor *descriptor);
 Value *descriptor_first(Builder *b, const Descriptor *descriptor); // the address of element 0
+// Lets the runtime find the buffer by its pointer, which is being `stored` or else lent to C.
+void descriptor_publish(Builder *b, const Descriptor *descriptor, bool stored);
 // The aligned pointer, for use outside any descriptor. Whoever gets it may free the buffer, so the
 // runtime is told not to count on owning it: once, ahead of the loops that it is invariant in.
 Value *descriptor_expose(Builder *b, const Descriptor *descriptor);

@@ -64,8 +64,7 @@ void write_descriptor(Builder *b, const Descriptor *descriptor, Value *address) 
 }
 
 void store_descriptor(Builder *b, const Descriptor *descriptor, Value *address, bool stored) {
-  build_service(b, SERVICE_PUBLISH,
-                VALUES(descriptor->allocated, descriptor->handle, build_index(b, stored)));
+  descriptor_publish(b, descriptor, stored);
   write_descriptor(b, descriptor, address);
 }
 
@@ -106,6 +105,26 @@ Descriptor read_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, 
     descriptor_append(&result, size,
                       build_load_at(b, b->i64, address, AT_SIZES + WORD * (memref->rank + d)));
   }
+  return result;
+}
+
+ValueList descriptor_to_fields(Builder *b, const Descriptor *descriptor) {
+  descriptor_publish(b, descriptor, false);
+  ValueList fields = {0};
+  PUSH_ALL(b->arena, &fields,
+           VALUES(descriptor->allocated, descriptor->aligned, descriptor->offset));
+  for (int d = 0; d < descriptor->rank; d++)
+    PUSH(b->arena, &fields, descriptor->sizes[d]);
+  for (int d = 0; d < descriptor->rank; d++)
+    PUSH(b->arena, &fields, descriptor->strides[d]);
+  return fields;
+}
+
+Descriptor descriptor_from_fields(Builder *b, const Type *memref, Value *const *fields) {
+  Descriptor result = {memref->element, fields[0], fields[1], .offset = fields[2]};
+  for (int d = 0; d < memref->rank; d++)
+    descriptor_append(&result, fields[3 + d], fields[3 + memref->rank + d]);
+  recover_handle(b, &result, false);
   return result;
 }
 

@@ -22,6 +22,9 @@ Value *close_atomic_update(Builder *b, AtomicUpdate update, Value *desired);
 // ---- Descriptors in upstream's layout: {allocated, aligned, offset, sizes..., strides...}
 
 int64_t descriptor_bytes(int rank);
+// The words of a ranked descriptor that goes to foreign code, and of one that comes from there.
+ValueList descriptor_to_fields(Builder *b, const Descriptor *descriptor);
+Descriptor descriptor_from_fields(Builder *b, const Type *memref, Value *const *fields);
 // Only the fields, just as they are, with no word to the runtime: the handle that is read is
 // unknown.
 void write_descriptor(Builder *b, const Descriptor *descriptor, Value *address);

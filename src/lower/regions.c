@@ -1,5 +1,5 @@
 // Lowers ops, blocks and regions, and releases allocas with their scope.
-#include "core/unit.h"
+#include "ir/symbols.h"
 #include "lower/lowering.h"
 
 #include <string.h>

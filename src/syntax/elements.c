@@ -207,18 +207,14 @@ const Attribute *parse_dense(Parser *parser, const Type *type) {
 
 // ---- Sparse elements
 
-static const Type *tensor_of(Parser *parser, const Type *element, int rank, const int64_t *shape) {
-  return type_intern(parser->context,
-                     (Type){.kind = TYPE_TENSOR, .element = element, .rank = rank, .shape = shape});
-}
-
 // Gives the indices the shape count x rank, which may be written without the 1s in it.
 static const Attribute *make_indices(Parser *parser, Listing listing, const Type *type) {
   int64_t shape[] = {listing.shape.count ? listing.shape.items[0] : listing.count, type->rank};
   if (listing.shape.count == 1 && type->rank == 1)
     listing.shape = (IntegerList){shape, 2};
   const Type *i64 = type_integer(parser->context, 64);
-  const Attribute *indices = make_elements(parser, &listing, tensor_of(parser, i64, 2, shape));
+  const Attribute *indices =
+      make_elements(parser, &listing, type_tensor(parser->context, i64, 2, shape));
   IntegerList all = attribute_integers(parser->context, indices);
   for (int i = 0; i < all.count; i++)
     if (all.items[i] < 0 || all.items[i] >= type->shape[i % type->rank])
@@ -237,8 +233,8 @@ const Attribute *parse_sparse(Parser *parser, const Type *type) {
   type = parse_elements_type(parser, type);
 
   const Attribute *items[] = {make_indices(parser, indices, type), NULL};
-  items[1] =
-      make_elements(parser, &values, tensor_of(parser, type->element, 1, items[0]->type->shape));
+  items[1] = make_elements(parser, &values,
+                           type_tensor(parser->context, type->element, 1, items[0]->type->shape));
   return attribute_intern(parser->context,
                           (Attribute){.kind = ATTRIBUTE_SPARSE, .type = type, .items = {items, 2}});
 }

@@ -116,7 +116,7 @@ static void print_parameters(Printer *printer, TypeList types, const Attribute *
 }
 
 void print_function_head(Printer *printer, const Op *op) {
-  const Type *type = op_attribute(op, "function_type")->type;
+  const Type *type = function_type(op);
   const Attribute *result_dictionaries = op_attribute(op, "res_attrs");
   print_own_name(printer, op);
   print(printer, "(");
@@ -171,7 +171,7 @@ static bool verify_dictionaries(Context *context, const Op *op, const char *name
 }
 
 bool verify_function(Context *context, const Op *op) {
-  const Type *type = op_attribute(op, "function_type")->type;
+  const Type *type = function_type(op);
   if (type->kind != TYPE_FUNCTION && type->kind != TYPE_C_FUNCTION)
     return op_error(context, op, "'function_type' must be a function type, but is '%s'",
                     type->spelling);
@@ -184,13 +184,13 @@ bool verify_function(Context *context, const Op *op) {
 
 bool note_declaration(Context *context, const Op *function) {
   return diag_note(&context->diag, function->location, "'@%s' is declared here as '%s'",
-                   symbol_name(function), op_attribute(function, "function_type")->type->spelling);
+                   symbol_name(function), function_type(function)->spelling);
 }
 
 bool verify_return(Context *context, const Op *op) {
   const Op *function = op_parent(op);
-  const Attribute *type = op_attribute(function, "function_type");
   return !schema_field(function->schema, "function_type") ||
-         verify_types(context, op, "returned value", op->operands, type->type->results) ||
+         verify_types(context, op, "returned value", op->operands,
+                      function_type(function)->results) ||
          note_declaration(context, function);
 }

@@ -15,7 +15,7 @@ static void parse_old_function(Parser *parser, OpState *state) {
 
 // `dim %m, 1 : type` had its dimension as a literal.
 static void parse_old_dim(Parser *parser, OpState *state) {
-  static const char constant_name[] = "arith.constant";
+
   Context *context = parser->context;
   const char *start = parser->token.start;
   Use source = parse_use(parser);
@@ -25,8 +25,7 @@ static void parse_old_dim(Parser *parser, OpState *state) {
     parse_by_row(parser, state);
     return;
   }
-  Op *constant = op_create(context, row_find(context, constant_name, strlen(constant_name)),
-                           state->op->location);
+  Op *constant = op_create(context, row_named(context, "arith.constant"), state->op->location);
   op_set_attribute(context, constant, "value",
                    parse_attribute_of_type(parser, type_index(context)));
   block_insert(state->op->block, state->op, constant);
@@ -117,7 +116,7 @@ const OpInfo *find_legacy_op(Parser *parser, Token name, OpParser **parse) {
   for (int i = 0; i < COUNT_OF(renamed); i++)
     if (token_is(name, renamed[i].then)) {
       *parse = renamed[i].parse ? renamed[i].parse : *parse;
-      return row_find(parser->context, renamed[i].now, strlen(renamed[i].now));
+      return row_named(parser->context, renamed[i].now);
     }
   if (strip_prefix(&name, "loop."))
     return find_row_in(parser, "scf", name);

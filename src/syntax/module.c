@@ -31,14 +31,13 @@ static void check_is_text(Parser *parser) {
 }
 
 static Op *parse_file(Parser *parser) {
-  static const char module_name[] = "builtin.module", byte_order_mark[] = "\xEF\xBB\xBF";
+  static const char byte_order_mark[] = "\xEF\xBB\xBF";
   Context *context = parser->context;
   check_is_text(parser);
   bool marked = strncmp(parser->text, byte_order_mark, strlen(byte_order_mark)) == 0;
   parser->token = lex(parser->text + (marked ? strlen(byte_order_mark) : 0), parser->end);
 
-  Op *module =
-      op_create(context, row_find(context, module_name, strlen(module_name)), (Location){0});
+  Op *module = op_create(context, row_named(context, "builtin.module"), (Location){0});
   Block *body = region_add_block(context, op_add_region(context, module));
   while (parser->token.kind != TOKEN_END) {
     if (parser->token.kind == TOKEN_HASH || parser->token.kind == TOKEN_BANG)

@@ -215,8 +215,7 @@ static Region *parse_braces(Parser *parser, Op *op, ArgumentList arguments) {
 static void add_implicit_terminator(Parser *parser, Block *block) {
   const Op *owner = block->region->op;
   const char *name = owner->info->terminator;
-  OpState state =
-      begin_op(parser, block, row_find(parser->context, name, strlen(name)), owner->location);
+  OpState state = begin_op(parser, block, row_named(parser->context, name), owner->location);
   finish_op(&state);
   for (int i = 0; i < state.op->regions.count; i++)
     region_add_block(parser->context, state.op->regions.items[i]);

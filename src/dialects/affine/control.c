@@ -139,12 +139,9 @@ static const Attribute *group_attribute(Context *context, IntegerList sizes) {
   int32_t *data = NEW_ARRAY(&context->arena, int32_t, sizes.count + 1);
   for (int i = 0; i < sizes.count; i++)
     data[i] = (int32_t)sizes.items[i];
-  Type tensor = {.kind = TYPE_TENSOR,
-                 .element = type_integer(context, 32),
-                 .rank = 1,
-                 .shape = &(int64_t){sizes.count}};
+  const Type *tensor = type_tensor(context, type_integer(context, 32), 1, &(int64_t){sizes.count});
   return attribute_intern(context, (Attribute){.kind = ATTRIBUTE_ELEMENTS,
-                                               .type = type_intern(context, tensor),
+                                               .type = tensor,
                                                .data = (const char *)data,
                                                .length = sizes.count * sizeof *data});
 }

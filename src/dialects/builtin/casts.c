@@ -27,29 +27,17 @@ static bool is_descriptor_of(const Type *structure, const Type *memref) {
 
 static ValueList memref_to_struct(Builder *b, const Value *source) {
   Descriptor memref = descriptor_of(b, source);
-  ValueList parts = {0};
-  if (memref.dynamic_rank) {
-    Value *bytes = build_index(b, descriptor_bytes(memref.rank));
-    Value *address = lower_stack_allocation(b, bytes, sizeof(int64_t)).items[0];
-    store_descriptor(b, &memref, address, false);
-    PUSH_ALL(b->arena, &parts, VALUES(memref.dynamic_rank, address));
-    return parts;
-  }
-  build_service(b, SERVICE_PUBLISH, VALUES(memref.allocated, memref.handle, build_index(b, 0)));
-  PUSH_ALL(b->arena, &parts, VALUES(memref.allocated, memref.aligned, memref.offset));
-  PUSH_ALL(b->arena, &parts, ((ValueList){memref.sizes, memref.rank}));
-  PUSH_ALL(b->arena, &parts, ((ValueList){memref.strides, memref.rank}));
-  return parts;
+  if (!memref.dynamic_rank)
+    return descriptor_to_fields(b, &memref);
+  Value *bytes = build_index(b, descriptor_bytes(memref.rank));
+  Value *address = lower_stack_allocation(b, bytes, sizeof(int64_t)).items[0];
+  store_descriptor(b, &memref, address, false);
+  return COPY_LIST(b->arena, VALUES(memref.dynamic_rank, address));
 }
 
 static Descriptor struct_to_memref(Builder *b, Value **fields, const Type *type) {
-  if (type->rank == UNRANKED)
-    return load_descriptor(b, type, fields[0], fields[1], false);
-  Descriptor memref = {type->element, fields[0], fields[1], .offset = fields[2]};
-  for (int d = 0; d < type->rank; d++)
-    descriptor_append(&memref, fields[3 + d], fields[3 + type->rank + d]);
-  recover_handle(b, &memref, false);
-  return memref;
+  return type->rank == UNRANKED ? load_descriptor(b, type, fields[0], fields[1], false)
+                                : descriptor_from_fields(b, type, fields);
 }
 
 // An index and an i64, two signs of one integer, two dialects' pointers; or vectors of those.

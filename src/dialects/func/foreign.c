@@ -4,7 +4,6 @@
 // that C returns has no handle until the runtime has looked its pointer up.
 #include "dialects/func/foreign.h"
 
-#include "core/unit.h"
 #include "dialects/func/func.h"
 #include "ir/layout.h"
 #include "ir/symbols.h"
@@ -74,8 +73,7 @@ bool extends_with_sign(const Attribute *all, int position, const Type *type) {
     attributes = all->items.items[position]->entries;
   if (attribute_find(attributes, "llvm.signext"))
     return true;
-  return !attribute_find(attributes, "llvm.zeroext") && type->width > 1 &&
-         type->signedness != UNSIGNED;
+  return !attribute_find(attributes, "llvm.zeroext") && type_extends_with_sign(type);
 }
 
 int c_integer_width(int width) {
@@ -103,15 +101,6 @@ void check_alive(Builder *b, const Descriptor *memref, const char *message) {
   build_check(b, build_allows(b, allocation, false), FAULT_USE_AFTER_FREE, message, NO_VALUES);
 }
 
-static void pass_fields(Builder *b, const Descriptor *memref, ValueList *scalars) {
-  build_service(b, SERVICE_PUBLISH, VALUES(memref->allocated, memref->handle, build_index(b, 0)));
-  PUSH_ALL(b->arena, scalars, VALUES(memref->allocated, memref->aligned, memref->offset));
-  for (int d = 0; d < memref->rank; d++)
-    PUSH(b->arena, scalars, memref->sizes[d]);
-  for (int d = 0; d < memref->rank; d++)
-    PUSH(b->arena, scalars, memref->strides[d]);
-}
-
 static void pass_memref(Builder *b, const ForeignCall *call, const Descriptor *memref,
                         ValueList *scalars) {
   if (call->reads_whole_views)
@@ -119,7 +108,7 @@ static void pass_memref(Builder *b, const ForeignCall *call, const Descriptor *m
   else
     check_alive(b, memref, "a memref passed to a foreign function has been released");
   if (!call->c_interface && !memref->dynamic_rank) {
-    pass_fields(b, memref, scalars);
+    PUSH_ALL(b->arena, scalars, descriptor_to_fields(b, memref));
     return;
   }
 
@@ -244,12 +233,7 @@ static ValueList receive_memref(Builder *b, const Type *type, ValueList *scalars
     Value **pair = take(scalars, 2).items;
     return receive_unranked(b, type, pair[0], pair[1]);
   }
-  Value **head = take(scalars, 3).items, **shape = take(scalars, 2 * type->rank).items;
-  Descriptor memref = {
-      .element = type->element, .allocated = head[0], .aligned = head[1], .offset = head[2]};
-  for (int d = 0; d < type->rank; d++)
-    descriptor_append(&memref, shape[d], shape[type->rank + d]);
-  recover_handle(b, &memref, false);
+  Descriptor memref = descriptor_from_fields(b, type, take(scalars, 3 + 2 * type->rank).items);
   return descriptor_parts(b, type, &memref);
 }
 

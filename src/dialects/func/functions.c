@@ -1,5 +1,4 @@
 // Functions, and direct calls of them. A function without a body is foreign; see foreign.h.
-#include "core/unit.h"
 #include "dialects/func/foreign.h"
 #include "dialects/func/func.h"
 #include "ir/rules.h"

@@ -3,7 +3,6 @@
 // A function value is a number, and only a func.constant makes one, so every function that a value
 // can stand for is known. An indirect call searches those of its type and calls the match directly.
 // Where the value is constant the search folds away, and the callee can be inlined like any other.
-#include "core/unit.h"
 #include "dialects/func/foreign.h"
 #include "dialects/func/func.h"
 #include "ir/rules.h"

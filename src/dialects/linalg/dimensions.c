@@ -35,7 +35,7 @@ static ShortRegion parse_short_region(Parser *parser) {
   Context *context = parser_context(parser);
   Location location = parser_location(parser);
   const char *name = parse_keyword(parser);
-  region.row = row_find(context, name, strlen(name));
+  region.row = row_named(context, name);
   if (!region.row || schema_of(context, region.row)->has_segments)
     parser_fail(parser, location, "expected an op to apply to the elements, found '%s'", name);
   if (next_is(parser, "{"))

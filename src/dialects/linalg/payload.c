@@ -63,16 +63,15 @@ Op *append_payload_op(Payload *payload, const OpInfo *row, ValueList operands, c
   return op;
 }
 
-static const OpInfo *row_named(const Payload *payload, const char *name) {
-  return row_find(parser_context(payload->parser), name, strlen(name));
-}
-
 void close_payload(Payload *payload, ValueList yielded) {
-  append_payload_op(payload, row_named(payload, "linalg.yield"), yielded, NULL);
+  append_payload_op(payload, row_named(parser_context(payload->parser), "linalg.yield"), yielded,
+                    NULL);
 }
 
 static Value *emit(Payload *payload, const char *name, ValueList operands, const Type *result) {
-  return op_result(append_payload_op(payload, row_named(payload, name), operands, result), 0);
+  return op_result(append_payload_op(payload, row_named(parser_context(payload->parser), name),
+                                     operands, result),
+                   0);
 }
 
 static Value *emit_leaf(Payload *payload, const char *name, const char *attribute,

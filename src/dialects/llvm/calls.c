@@ -5,7 +5,6 @@
 // taken, and calls the match directly.
 #include "dialects/llvm/llvm.h"
 
-#include "core/unit.h"
 #include "dialects/func/foreign.h"
 #include "ir/rules.h"
 #include "ir/symbols.h"

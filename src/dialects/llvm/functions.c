@@ -1,7 +1,6 @@
 // llvm.func and llvm.return. A function without a body is foreign; see dialects/func/foreign.h.
 #include "dialects/llvm/llvm.h"
 
-#include "core/unit.h"
 #include "ir/rules.h"
 #include "ir/symbols.h"
 #include "syntax/function.h"

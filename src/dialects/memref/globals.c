@@ -13,10 +13,7 @@ static bool is_static_memref(const Type *type) {
 }
 
 static const Type *initial_value_type(Context *context, const Type *memref) {
-  return type_intern(context, (Type){.kind = TYPE_TENSOR,
-                                     .element = memref->element,
-                                     .rank = memref->rank,
-                                     .shape = memref->shape});
+  return type_tensor(context, memref->element, memref->rank, memref->shape);
 }
 
 void parse_initial_value(Parser *parser, DirectiveArgument *arguments) {

@@ -120,8 +120,7 @@ static void complete_region(Context *context, Region *region, Location location)
   Block *block = region->blocks.count ? region->blocks.items[0] : region_add_block(context, region);
   if (block->last && block->last->info->traits & TERMINATOR)
     return;
-  Op *yield =
-      op_create(context, row_find(context, "vector.yield", strlen("vector.yield")), location);
+  Op *yield = op_create(context, row_named(context, "vector.yield"), location);
   if (block->last)
     yield->operands = COPY_LIST(&context->arena, block->last->results);
   block_insert(block, NULL, yield);
