@@ -66,13 +66,17 @@ typedef struct {
   void (*by_log_bytes[4])(Plane plane);
 } Transposers;
 
+// clang-format off
 #define TRANSPOSERS(name, Vector, attributes)                                                      \
-  attributes TRANSPOSER(Vector, 8, 8) attributes TRANSPOSER(Vector, 16, 4)                         \
-      attributes TRANSPOSER(Vector, 32, 2)                                                         \
-          attributes TRANSPOSER(Vector, 64, 1) static const Transposers name = {                   \
-              sizeof(Vector),                                                                      \
-              {transpose_##Vector##8, transpose_##Vector##16, transpose_##Vector##32,              \
-               transpose_##Vector##64}};
+  attributes TRANSPOSER(Vector, 8, 8)                                                              \
+  attributes TRANSPOSER(Vector, 16, 4)                                                             \
+  attributes TRANSPOSER(Vector, 32, 2)                                                             \
+  attributes TRANSPOSER(Vector, 64, 1)                                                             \
+  static const Transposers name = {                                                                \
+      sizeof(Vector),                                                                              \
+      {transpose_##Vector##8, transpose_##Vector##16, transpose_##Vector##32,                      \
+       transpose_##Vector##64}};
+// clang-format on
 
 TRANSPOSERS(narrow, Narrow, )
 TRANSPOSERS(wide, Wide, WIDE_VECTORS)

@@ -243,12 +243,14 @@ OTHER_RANKS(RANKED_FUNCTION)
 
 #define RANKED_ROW(Name, ...) CIFACE_UTILITY("printMemref" #Name, print_##Name),
 
+// clang-format off
 #define ROWS(Name, ...)                                                                            \
   RANKED_ROW(1d##Name, )                                                                           \
   UTILITY("printMemref" #Name, print_##Name),                                                      \
-      CIFACE_UTILITY("printMemref" #Name, print_unranked_##Name),                                  \
-      CIFACE_UTILITY("printMemrefShape" #Name, print_shape_##Name),                                \
-      UTILITY("verifyMemRef" #Name, verify_##Name),                                                \
-      CIFACE_UTILITY("verifyMemRef" #Name, verify_unranked_##Name),
+  CIFACE_UTILITY("printMemref" #Name, print_unranked_##Name),                                      \
+  CIFACE_UTILITY("printMemrefShape" #Name, print_shape_##Name),                                    \
+  UTILITY("verifyMemRef" #Name, verify_##Name),                                                    \
+  CIFACE_UTILITY("verifyMemRef" #Name, verify_unranked_##Name),
+// clang-format on
 
 const Utility memref_utilities[] = {ELEMENTS(ROWS) OTHER_RANKS(RANKED_ROW){0}};

@@ -21,8 +21,9 @@ typedef struct {
   void (*function)(void);
 } Utility;
 
-#define UTILITY(name, function)                                                                    \
-  { name, (void (*)(void))(function) }
+// clang-format off
+#define UTILITY(name, function) {name, (void (*)(void))(function)}
+// clang-format on
 #define CIFACE_UTILITY(name, function) UTILITY("_mlir_ciface_" name, function)
 
 // Each ends with a row of no name.

@@ -21,32 +21,23 @@ Arithmetic arithmetic_of(const Op *op) {
   return arithmetic_for(core_opcode(op), core_attribute(op), op->operands, op_result(op, 0)->type);
 }
 
+typedef union {
+  float real;
+  uint32_t bits;
+} Single;
+
+typedef union {
+  double real;
+  uint64_t bits;
+} Double;
+
 Bits bits_of_float(double value, int width) {
-  if (width == 32)
-    return (union {
-             float real;
-             uint32_t bits;
-           }){(float)value}
-        .bits;
-  return (union {
-           double real;
-           uint64_t bits;
-         }){value}
-      .bits;
+  return width == 32 ? (Single){.real = (float)value}.bits : (Double){.real = value}.bits;
 }
 
 double float_of_bits(Bits bits, int width) {
-  if (width == 32)
-    return (union {
-             uint32_t bits;
-             float real;
-           }){(uint32_t)bits}
-        .real;
-  return (union {
-           uint64_t bits;
-           double real;
-         }){(uint64_t)bits}
-      .real;
+  return width == 32 ? (Single){.bits = (uint32_t)bits}.real
+                     : (Double){.bits = (uint64_t)bits}.real;
 }
 
 // ---- Integers

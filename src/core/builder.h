@@ -56,8 +56,6 @@ struct Builder {
 
 // ---- Functions
 
-// Makes a builder that is in no function.
-void builder_init(Builder *b, Context *context, Location location);
 // Starts a function, with the builder in its entry block.
 void open_function(Builder *b, Context *context, const char *name, TypeList inputs,
                    Location location);

@@ -33,7 +33,7 @@ static void yield_and_leave(Builder *b, Op *op, ValueList yielded) {
   leave_region(b, op);
 }
 
-static ValueList add_results(Builder *b, Op *op, TypeList types) {
+static ValueList give_results(Builder *b, Op *op, TypeList types) {
   for (int i = 0; i < types.count; i++)
     op_add_result(b->context, op, types.items[i]);
   return COPY_LIST(b->arena, op->results);
@@ -41,18 +41,14 @@ static ValueList add_results(Builder *b, Op *op, TypeList types) {
 
 // ---- Functions
 
-void builder_init(Builder *b, Context *context, Location location) {
+void open_function(Builder *b, Context *context, const char *name, TypeList inputs,
+                   Location location) {
   *b = (Builder){.context = context,
                  .arena = &context->arena,
                  .location = location,
                  .i1 = type_integer(context, 1),
                  .i64 = type_integer(context, 64),
                  .pointer = core_pointer(context)};
-}
-
-void open_function(Builder *b, Context *context, const char *name, TypeList inputs,
-                   Location location) {
-  builder_init(b, context, location);
   b->function = op_create(context, &core_rows[CORE_FUNC], location);
   op_set_attribute(context, b->function, "sym_name", attribute_string(context, name));
   enter_region(b, b->function, inputs);
@@ -98,7 +94,7 @@ Loop open_parallel(Builder *b, Value *count) {
 ValueList close_for(Builder *b, Loop loop, ValueList yielded) {
   assert(type_lists_equal(types_of(b->context, yielded), types_of(b->context, loop.carried)));
   yield_and_leave(b, loop.op, yielded);
-  ValueList results = add_results(b, loop.op, types_of(b->context, yielded));
+  ValueList results = give_results(b, loop.op, types_of(b->context, yielded));
   for (int i = 0; i < results.count; i++)
     if (loop_keeps(loop.op, i))
       results.items[i] = loop_initial(loop.op).items[i];
@@ -119,7 +115,7 @@ ValueList open_while_body(Builder *b, Loop loop, Value *condition, ValueList for
 
 ValueList close_while(Builder *b, Loop loop, ValueList yielded) {
   yield_and_leave(b, loop.op, yielded);
-  return add_results(b, loop.op, types_of(b->context, op_body(loop.op, 1)->arguments));
+  return give_results(b, loop.op, types_of(b->context, op_body(loop.op, 1)->arguments));
 }
 
 // ---- Conditionals
@@ -156,7 +152,7 @@ ValueList close_if(Builder *b, Op *conditional, ValueList yielded) {
   if (defined_by(condition, CORE_CONSTANT))
     return keep_branch(b, conditional, is_constant(condition, false));
 
-  ValueList results = add_results(b, conditional, types_of(b->context, yielded));
+  ValueList results = give_results(b, conditional, types_of(b->context, yielded));
   for (int i = 0; i < results.count; i++) {
     Value *first = core_yielded(conditional, 0).items[i], *second = yielded.items[i];
     assert(first->type == second->type);
@@ -179,7 +175,7 @@ Op *open_region(Builder *b) {
 
 ValueList close_region(Builder *b, Op *region, TypeList results) {
   leave_region(b, region);
-  return add_results(b, region, results);
+  return give_results(b, region, results);
 }
 
 Block *add_block(Builder *b, TypeList arguments) {

@@ -111,3 +111,9 @@ ServiceSignature service_signature(Service service) {
   };
   return SIGNATURES[service];
 }
+
+Value *pointer_root(Value *pointer) {
+  while (defined_by(pointer, CORE_PTR_ADD))
+    pointer = core_operand(pointer->op, 0);
+  return pointer;
+}

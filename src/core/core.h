@@ -87,6 +87,7 @@ int64_t core_immediate(const Op *op);
 
 Access core_access(const Op *op);
 const Type *core_access_type(const Op *op); // of what is loaded or stored
+Value *pointer_root(Value *pointer);        // what it is a ptr_add from
 
 // Whether the op has a Site: a check, a call of any kind, or an access with a handle.
 bool core_has_site(const Op *op);

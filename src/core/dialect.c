@@ -103,10 +103,9 @@ static const EnumCase fault_kinds[] = {
     {0},
 };
 
-#define CHOICE(choices)                                                                            \
-  .enumeration = &(const EnumInfo) {                                                               \
-    .width = 64, .cases = (choices)                                                                \
-  }
+// clang-format off
+#define CHOICE(choices) .enumeration = &(const EnumInfo){.width = 64, .cases = (choices)}
+// clang-format on
 
 static const AttributeSort sorts[] = {
     {"integer_predicate", "an integer comparison", CHOICE(integer_predicate_cases)},

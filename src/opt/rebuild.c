@@ -113,6 +113,10 @@ Value *build_trips(Builder *b, Value *lower, Value *upper) {
   return build_sub(b, build_max(b, upper, lower), lower);
 }
 
+Value *cloned_trips(Builder *b, const Op *loop) {
+  return build_trips(b, cloned(b, loop_lower(loop)), cloned(b, loop_upper(loop)));
+}
+
 Value *build_scaled_add(Builder *b, Value *start, Value *count, int64_t step) {
   return build_add(b, start, build_binary_with(b, CORE_MULI, count, step));
 }

@@ -30,6 +30,7 @@ void build_share(Builder *b, Value *lower, Value *upper, Value *index, Value *co
 Value *build_scratch(Builder *b, Value *bytes);
 
 Value *build_trips(Builder *b, Value *lower, Value *upper); // 0 if they are the wrong way round
+Value *cloned_trips(Builder *b, const Op *loop);            // between the copies of its bounds
 Value *build_min(Builder *b, Value *lhs, Value *rhs);
 Value *build_max(Builder *b, Value *lhs, Value *rhs);
 Value *build_scaled_add(Builder *b, Value *start, Value *count, int64_t step);

@@ -90,7 +90,7 @@ static Work estimate(Optimiser *o, Builder *b, const Op *scope, const Op *op) {
     return body;
   body.fixed += ITERATION_CYCLES;
   Value *trips = is_for(op) && has_bounds_outside(op, scope)
-                     ? build_trips(b, cloned(b, loop_lower(op)), cloned(b, loop_upper(op)))
+                     ? cloned_trips(b, op)
                      : build_index(b, is_for(op) ? (int64_t)expected_trips(op) : UNKNOWN_REPEATS);
   trips = build_binary_with(b, CORE_MINUI, trips, MANY);
   return (Work){0, build_min(b, build_mul(b, trips, work_value(b, body)), build_index(b, MANY))};
@@ -169,7 +169,7 @@ static bool spread(Pass *pass, Builder *b, const Op *op) {
            "the loop stays on one thread, to keep this op's effects in order");
     return false;
   }
-  Value *trips = build_trips(b, cloned(b, loop_lower(op)), cloned(b, loop_upper(op)));
+  Value *trips = cloned_trips(b, op);
   Value *tasks =
       build_binary_with(b, CORE_DIVUI, work_value(b, estimate(o, b, op, op)), TASK_CYCLES);
   tasks = build_binary(b, CORE_MINUI, tasks, trips);

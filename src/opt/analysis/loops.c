@@ -177,19 +177,13 @@ static Op *only_inner_loop(Optimiser *o, const Op *loop, const Op *outermost) {
 
 OpList band_at(Optimiser *o, const Op *outermost) {
   OpList band = {0};
-  for (Op *loop = (Op *)outermost; loop && !loop->results.count;
+  for (Op *loop = (Op *)outermost; loop && is_for(loop) && !loop->results.count;
        loop = only_inner_loop(o, loop, outermost))
     PUSH(o->arena, &band, loop);
   return band;
 }
 
 // ---- Accesses
-
-Value *pointer_root(Value *pointer) {
-  while (defined_by(pointer, CORE_PTR_ADD))
-    pointer = core_operand(pointer->op, 0);
-  return pointer;
-}
 
 Value *access_root(const Op *access) {
   return pointer_root(core_access(access).base);

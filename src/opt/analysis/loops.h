@@ -57,12 +57,11 @@ int nesting_depth(const Op *op); // of the loops in and under it
 bool has_bounds_outside(const Op *loop, const Op *scope);
 
 // The loops from `outermost` inward that each hold just the next, and values that may be computed
-// again further in. None carries a value.
+// again further in. None carries a value. Empty for any other op.
 OpList band_at(Optimiser *o, const Op *outermost);
 
 // ---- Accesses
 
-Value *pointer_root(Value *pointer); // what it is a ptr_add from
 Value *access_root(const Op *access);
 int64_t access_bytes(const Op *access);
 bool same_address(const Op *a, const Op *b); // and type, by their operands

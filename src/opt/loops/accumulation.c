@@ -138,7 +138,7 @@ Value *build_term_count(Builder *b, const Accumulation *accumulation) {
   Value *count = build_index(b, 1), *limit = build_index(b, BEYOND_ANY_BUFFER);
   for (int i = 0; i < accumulation->levels.count; i++) {
     const Op *level = accumulation->levels.items[i];
-    Value *trips = build_trips(b, cloned(b, loop_lower(level)), cloned(b, loop_upper(level)));
+    Value *trips = cloned_trips(b, level);
     count = build_min(b, build_mul(b, count, build_binary(b, CORE_MINUI, trips, limit)), limit);
   }
   return count;

@@ -292,14 +292,10 @@ static void run_rows(const Blocking *blocking, Interval rows) {
 
 // ---- Blocks
 
-static Value *trips_of(Builder *b, const Op *loop) {
-  return build_trips(b, cloned(b, loop_lower(loop)), cloned(b, loop_upper(loop)));
-}
-
 static Value *iterations_of(Builder *b, OpList loops) {
   Value *count = build_index(b, 1);
   for (int i = 0; i < loops.count; i++)
-    count = build_mul(b, count, trips_of(b, loops.items[i]));
+    count = build_mul(b, count, cloned_trips(b, loops.items[i]));
   return count;
 }
 
@@ -316,7 +312,7 @@ static void bind_iteration(Builder *b, OpList loops, Value *number) {
     const Op *loop = loops.items[i];
     bind_clone(
         b, loop_index(loop),
-        build_add(b, cloned(b, loop_lower(loop)), take_digit(b, &number, trips_of(b, loop))));
+        build_add(b, cloned(b, loop_lower(loop)), take_digit(b, &number, cloned_trips(b, loop))));
   }
 }
 

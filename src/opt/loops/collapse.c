@@ -46,7 +46,7 @@ static bool sees_one_loop(Op *op, void *state) {
 }
 
 static bool collapse(Pass *pass, Builder *b, const Op *op) {
-  OpList band = is_for(op) ? band_at(pass->o, op) : (OpList){0};
+  OpList band = band_at(pass->o, op);
   if (band.count < 2 || first_op(op, resists_reordering))
     return false;
   Pair pair = {pass->o, op, band.items[1]};

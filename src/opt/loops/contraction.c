@@ -81,7 +81,7 @@ static double sort_other_loops(Optimiser *o, Contraction *contraction, OpList ba
 }
 
 bool find_contraction(Optimiser *o, const Op *op, Contraction *found) {
-  OpList band = is_for(op) ? band_at(o, op) : (OpList){0};
+  OpList band = band_at(o, op);
   if (band.count < 2)
     return false;
   for (int i = 0; i < band.count; i++)

@@ -30,7 +30,7 @@ static Value *first_address(Builder *b, const Op *scope, const Op *access) {
 
 static bool recognise(Pass *pass, Builder *b, const Op *op) {
   Optimiser *o = pass->o;
-  OpList band = is_for(op) ? band_at(o, op) : (OpList){0};
+  OpList band = band_at(o, op);
   OpList accesses = band.count >= 2 ? collect_ops(o->arena, op, is_access) : (OpList){0};
   if (accesses.count != 2 || first_op(op, resists_reordering))
     return false;
@@ -50,8 +50,7 @@ static bool recognise(Pass *pass, Builder *b, const Op *op) {
   for (int i = 0; i < band.count; i++) {
     const Op *loop = band.items[i];
     PUSH_ALL(b->arena, &words,
-             VALUES(build_trips(b, cloned(b, loop_lower(loop)), cloned(b, loop_upper(loop))),
-                    build_index(b, access_step(o, loop, load) / bytes),
+             VALUES(cloned_trips(b, loop), build_index(b, access_step(o, loop, load) / bytes),
                     build_index(b, access_step(o, loop, store) / bytes)));
   }
   build_service(b, SERVICE_COPY, words);

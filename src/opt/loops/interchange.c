@@ -176,7 +176,7 @@ static bool build_levels(Pass *pass, Builder *b, OpList band, LevelList levels, 
 
 static bool interchange(Pass *pass, Builder *b, const Op *op) {
   Optimiser *o = pass->o;
-  OpList band = is_for(op) ? band_at(o, op) : (OpList){0};
+  OpList band = band_at(o, op);
   if (band.count < 2 || first_op(op, resists_reordering))
     return false;
   OpList accesses = collect_ops(o->arena, op, is_access);

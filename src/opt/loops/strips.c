@@ -21,7 +21,7 @@ static int64_t strip_width(Optimiser *o, const Op *rows, const Op *columns) {
 
 static bool cut_strips(Pass *pass, Builder *b, const Op *op) {
   Optimiser *o = pass->o;
-  OpList band = is_for(op) && !is_marked_independent(op) ? band_at(o, op) : (OpList){0};
+  OpList band = !is_marked_independent(op) ? band_at(o, op) : (OpList){0};
   const Op *columns = band.count >= 2 ? band.items[1] : NULL;
   if (!columns || !is_marked_independent(columns) || !has_bounds_outside(columns, op) ||
       known_trips(columns) == UNKNOWN_TRIPS || expected_trips(op) < FEWEST_ROWS ||

@@ -16,7 +16,7 @@ static bool walks_columns(Optimiser *o, const Op *outer, const Op *inner) {
 
 static bool tile(Pass *pass, Builder *b, const Op *op) {
   Optimiser *o = pass->o;
-  OpList band = is_for(op) && is_marked_independent(op) ? band_at(o, op) : (OpList){0};
+  OpList band = is_marked_independent(op) ? band_at(o, op) : (OpList){0};
   const Op *inner = band.count == 2 ? band.items[1] : NULL;
   if (!inner || !is_marked_independent(inner) || !is_innermost(inner) ||
       !has_bounds_outside(inner, op) || first_op(op, resists_reordering) ||
