@@ -15,7 +15,8 @@ def layer_of(path: Path) -> int:
 
 def includes_of(path: Path) -> list[Path]:
     names = re.findall(r'^#include "([^"]+/[^"]+)"', path.read_text(), re.M)
-    return [ROOT / name if (ROOT / name).exists() else ROOT / "src" / name for name in names]
+    # A name that is in neither place is of a file that the build makes.
+    return [top / name for name in names for top in (ROOT, ROOT / "src") if (top / name).exists()]
 
 
 class Layers(unittest.TestCase):
