@@ -108,7 +108,8 @@ class Bench(CommandTest):
 
     def test_triangles_halves_vectors_and_copies(self) -> None:
         flags = ("-e", "triangle", "-e", "vectors", "-e", "copy", "--set=n=30")
-        found = [(r["bytes_loaded"], r["bytes_stored"], r["flops"]) for r in self.bench(COUNTED, *flags)]
+        results = self.bench(COUNTED, *flags)
+        found = [(r["bytes_loaded"], r["bytes_stored"], r["flops"]) for r in results]
         self.assertEqual(found, [(5000, 5000, 5000), (24, 128, 16), (7200, 7200, 0)])
 
     def test_every_call_of_a_batch_gets_fresh_inputs(self) -> None:

@@ -82,15 +82,17 @@ class Explain(CommandTest):
 
     def test_views_are_drawn_on_their_buffer(self) -> None:
         window, lattice, diagonal, tail = self.explain(KERNELS, "-e", "views")["views"]
-        self.assertEqual((window["offset"], window["sizes"], window["strides"]), (27, [4, 6], [12, 1]))
+        self.assertEqual(window["offset"], 27)
+        self.assertEqual((window["sizes"], window["strides"]), ([4, 6], [12, 1]))
         self.assertTrue(window["arithmetic"][0].endswith("= 0 + 2 x 12 + 3 x 1 = 27"))
         self.assertEqual(
             window["picture"]["cells"],
-            ["." * 12] * 2 + ["...######...", "...####X#...", "...######...", "...####X#..."] + ["." * 12] * 2,
+            ["." * 12] * 2 + ["...######...", "...####X#..."] * 2 + ["." * 12] * 2,
         )
         self.assertEqual([other["name"] for other in lattice["overlaps"]], ["%window"])
         self.assertIn("the source's offset, 27, is dropped", diagonal["arithmetic"][0])
-        self.assertEqual([row.find("#") for row in diagonal["picture"]["cells"][:5]], [0, 1, 2, 3, -1])
+        cells = diagonal["picture"]["cells"]
+        self.assertEqual([row.find("#") for row in cells[:5]], [0, 1, 2, 3, -1])
         self.assertEqual(diagonal["overlaps"], [])
         self.assertEqual((tail["leaves_allocation"], tail["elements_outside"]), (True, 5))
         self.assertEqual(tail["picture"]["cells"][-2:], ["#####.......", "!!!!!       "])

@@ -112,9 +112,10 @@ static memrun_error *measure_all(void *state) {
 static memrun_error *prepare(Bench *bench) {
   Options *options = bench->options;
   Arena *arena = &options->arena;
-  Target target;
-  if (!target_find(NULL, &target))
-    return BAD_DATA("the CPU to compile for must be one of %s", target_names());
+  Machine machine;
+  memrun_error *error = find_machine(&machine);
+  if (error)
+    return error;
   if (!options->engine.threads)
     options->engine.threads = runtime_available_cpus();
   Variable sizes;
@@ -122,16 +123,15 @@ static memrun_error *prepare(Bench *bench) {
     PUSH(arena, &options->variables, sizes);
 
   Results *results = &bench->results;
-  *results = (Results){arena,         target.machine, options->engine.threads,
+  *results = (Results){arena,         machine,        options->engine.threads,
                        options->cold, !bench->source, .points = 1};
   for (int i = 0; i < options->variables.count; i++)
     if (options->variables.items[i].values.count > 1) {
       results->sweep = &options->variables.items[i];
       results->points = results->sweep->values.count;
     }
-  bench->limits =
-      (Limits){arena, options->engine, target.machine, options->cold ? &bench->evictor : NULL};
-  return options->cold ? evictor_create(&bench->evictor, &target.machine, results->threads) : NULL;
+  bench->limits = (Limits){arena, options->engine, machine, options->cold ? &bench->evictor : NULL};
+  return options->cold ? evictor_create(&bench->evictor, &machine, results->threads) : NULL;
 }
 
 static memrun_error *report(const Results *results, const Options *options) {

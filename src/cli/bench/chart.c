@@ -30,14 +30,14 @@ static double tick_step(const ChartAxis *axis) {
   return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-// Returns the step between ticks.
+// Returns the step between ticks. With no margin, it ends on ticks.
 static double round_outward(ChartAxis *axis, double margin) {
   if (axis->high <= axis->low)
     axis->high = unwarp(axis, warp(axis, axis->low) + 1);
-  double step = tick_step(axis), grain = axis->scale == LINEAR ? step : 1;
+  double step = tick_step(axis);
   double low = warp(axis, axis->low), high = warp(axis, axis->high), room = margin * (high - low);
-  axis->low = unwarp(axis, margin > 0 ? low - room : floor(low / grain) * grain);
-  axis->high = unwarp(axis, margin > 0 ? high + room : ceil(high / grain) * grain);
+  axis->low = unwarp(axis, margin > 0 ? low - room : floor(low / step) * step);
+  axis->high = unwarp(axis, margin > 0 ? high + room : ceil(high / step) * step);
   return step;
 }
 
@@ -66,7 +66,22 @@ static void draw_tick(Chart *chart, const ChartAxis *axis, double value) {
   }
 }
 
+static void draw_decades(Chart *chart, const ChartAxis *axis) {
+  static const double multiples[] = {1, 2, 5};
+  int used = axis->high < 1e4 * axis->low ? COUNT_OF(multiples) : 1;
+  for (int decade = (int)floor(log10(axis->low)); decade <= log10(axis->high); decade++)
+    for (int i = 0; i < used; i++) {
+      double value = multiples[i] * pow(10, decade);
+      if (value >= axis->low && value <= axis->high)
+        draw_tick(chart, axis, value);
+    }
+}
+
 static void draw_ticks(Chart *chart, const ChartAxis *axis, double step) {
+  if (axis->scale == DECIMAL_LOG) {
+    draw_decades(chart, axis);
+    return;
+  }
   const double slack = 1e-9;
   double grain = axis->scale == LINEAR ? step : 1;
   double first = ceil(warp(axis, axis->low) / grain - slack) * grain;
@@ -76,8 +91,8 @@ static void draw_ticks(Chart *chart, const ChartAxis *axis, double step) {
 
 void chart_begin(Chart *chart, const char *title, const char *subtitle) {
   Svg *svg = &chart->svg;
-  double across = round_outward(&chart->x, chart->x.scale == DECIMAL_LOG ? 0 : 0.03);
-  double up = round_outward(&chart->y, 0);
+  double across = round_outward(&chart->x, 0.03);
+  double up = round_outward(&chart->y, chart->y.scale == LINEAR ? 0 : 0.04);
   svg_text(svg, (Point){LEFT, 26}, "font-size='15' font-weight='bold'", "%s", title);
   svg_text(svg, (Point){LEFT, 44}, "fill='" MUTED_INK "'", "%s", subtitle);
   draw_ticks(chart, &chart->y, up);

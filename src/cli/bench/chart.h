@@ -3,7 +3,7 @@
 
 #include "cli/inspect/svg.h"
 
-// Ticks are at 1, 2 or 5 times a power of ten; at powers of ten; or at powers of two.
+// The first two have ticks at 1, 2 or 5 times a power of ten, and the last at powers of two.
 typedef enum { LINEAR, DECIMAL_LOG, BINARY_LOG } Scale;
 
 typedef struct {

@@ -19,6 +19,8 @@ typedef struct {
   double peak_flops; // of f32
 } Limits;
 
+// The host, or what MEMRUN_CPU names.
+memrun_error *find_machine(Machine *machine);
 void limits_release(Limits *limits);
 
 // The better of memcpy and an update in place, on a working set of that size.

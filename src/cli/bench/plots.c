@@ -52,8 +52,9 @@ static void mark_cache(Chart *chart, const Results *results, const double *xs, i
     Point top = chart_point(chart, x, chart->y.high);
     svg_line(&chart->svg, top, chart_point(chart, x, chart->y.low),
              "stroke='#999999' stroke-dasharray='2 3'");
-    svg_text(&chart->svg, (Point){top.x + 5, top.y + 14}, "font-size='11' fill='" MUTED_INK "'",
-             "L%d, %s", level + 1, say_binary(results->arena, bytes, "B"));
+    svg_text(&chart->svg, (Point){top.x - 5, top.y + 14},
+             "text-anchor='end' font-size='11' fill='" MUTED_INK "'", "L%d, %s", level + 1,
+             say_binary(results->arena, bytes, "B"));
     return;
   }
 }
@@ -84,7 +85,7 @@ static void plot_sweep(Chart *chart, const Results *results) {
     chart->y.scale = DECIMAL_LOG;
   else
     chart->y.low = 0;
-  chart->y.high *= 1.06; // room for the caches' names
+  chart->y.high *= chart->y.scale == LINEAR ? 1.06 : 1.25; // room for the caches' names
 
   const char *what = results->is_suite ? "Copying a matrix: bandwidth"
                      : is_rate         ? "Bandwidth"
@@ -111,9 +112,13 @@ static bool all_have_intensity(const Results *results) {
   return all_move_bytes(results);
 }
 
+// The roof is for bytes that come from where the working set lies. A kernel that reads one many
+// times need fetch it from there only once.
 static Point roofline_point(const Measurement *measurement) {
-  return (Point){(double)measurement->counts.flops / bytes_moved(measurement),
-                 flops_per_second(measurement) / 1e9};
+  const Counts *counts = &measurement->counts;
+  int64_t most = measurement->working_set ? measurement->working_set : INT64_MAX;
+  double traffic = (double)(min_i64(counts->loaded, most) + min_i64(counts->stored, most));
+  return (Point){(double)counts->flops / traffic, flops_per_second(measurement) / 1e9};
 }
 
 static void draw_roof(Chart *chart, double bandwidth, double peak) {
@@ -139,7 +144,7 @@ static void plot_roofline(Chart *chart, const Results *results) {
   Arena *arena = results->arena;
   const Measurement *first = results->measurements;
   double bandwidth = first->bandwidth / 1e9, peak = first->peak_flops / 1e9;
-  chart->x = (ChartAxis){"flops per byte loaded and stored", DECIMAL_LOG};
+  chart->x = (ChartAxis){"flops per byte of unavoidable traffic", DECIMAL_LOG};
   chart->y = (ChartAxis){"GFLOP/s", DECIMAL_LOG};
   axis_include(&chart->x, peak / bandwidth / 4);
   axis_include(&chart->x, peak / bandwidth * 3);

@@ -56,7 +56,7 @@ static double draw_panel(Svg *svg, Findings *findings, const View *view, Point a
   write_line(svg, &at, "font-weight='bold'", view_title(findings, view));
   write_line(svg, &at, "", view_descriptor(findings, view));
   at.y += 9;
-  if (view->picture)
+  if (is_worth_drawing(view->picture))
     at.y += draw_cells(svg, at, view->picture) - 2;
   write_line(svg, &at, "fill='" MUTED_INK "'", view_caption(findings, view));
   StringList warnings = view_warnings(findings, view);

@@ -25,6 +25,8 @@ const char *view_caption(Findings *findings, const View *view);
 StringList view_warnings(Findings *findings, const View *view);
 // Of the views that one op made, only some have their pictures shown.
 bool is_illustrated(const View *view);
+// False for NULL, and for a large buffer that is all covered.
+bool is_worth_drawing(const Picture *picture);
 
 void print_findings(Findings *findings);
 memrun_error *print_finding_records(Findings *findings, Format format);

@@ -23,11 +23,21 @@ const char *view_descriptor(Findings *findings, const View *view) {
                       say_integers(arena, result->strides, (int)result->rank));
 }
 
+bool is_worth_drawing(const Picture *picture) {
+  bool is_blank = picture && picture->cell_width * picture->cell_height > 1;
+  for (int row = 0; is_blank && row < picture->rows; row++)
+    is_blank =
+        !picture->cells[row][strspn(picture->cells[row], (char[]){CELL_COVERED, CELL_NONE, 0})];
+  return picture && !is_blank;
+}
+
 const char *view_caption(Findings *findings, const View *view) {
   const Picture *picture = view->picture;
   Text text = {.arena = findings->arena};
   if (!picture)
     return "too many elements to draw";
+  if (!is_worth_drawing(picture))
+    return arena_format(findings->arena, "covers all of %s", view->buffer->name);
   text_format(&text, "%s in rows of %" PRId64, view->buffer->name, picture->row_elements);
   if (picture->cell_width * picture->cell_height > 1)
     text_format(&text, "; a cell is %" PRId64 " x %" PRId64 " elements", picture->cell_height,
@@ -96,8 +106,9 @@ static void print_view(Findings *findings, const View *view) {
   if (is_illustrated(view)) {
     for (const char *line = view->working; *line; line += strcspn(line, "\n") + 1)
       printf("      %.*s\n", (int)strcspn(line, "\n"), line);
-    printf("    %s:\n", view_caption(findings, view));
-    for (int row = 0; view->picture && row < view->picture->rows; row++)
+    bool is_drawn = is_worth_drawing(view->picture);
+    printf("    %s%s\n", view_caption(findings, view), is_drawn ? ":" : "");
+    for (int row = 0; is_drawn && row < view->picture->rows; row++)
       print_cells(view->picture->cells[row], view->picture->columns <= MOST_SPACED_COLUMNS);
   }
   StringList warnings = view_warnings(findings, view);
