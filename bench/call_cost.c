@@ -3,7 +3,8 @@
 //
 //   call-cost call_cost.mlir [UPSTREAM.so]
 //
-// The ways take turns, and each one's best round counts, so a busy machine affects them alike.
+// The ways take turns, and each one's best round counts, so a busy machine affects them alike. It
+// takes many rounds for `memrun_call` to find the kernel worth compiling.
 #include <dlfcn.h>
 #include <ffi.h>
 #include <math.h>
@@ -13,7 +14,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LENGTH = 4, MEMREFS = 3, ROUNDS = 60, CALLS = 10000 };
+enum { LENGTH = 4, MEMREFS = 3, ROUNDS = 150, CALLS = 10000 };
 
 typedef struct {
   float *allocated, *aligned;

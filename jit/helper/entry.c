@@ -2,6 +2,7 @@
 // context for itself, and returns no status, since a fault ends the process.
 #include "jit/helper/entry.h"
 
+#include "ir/symbols.h"
 #include "jit/helper/function.h"
 #include "jit/helper/scalar.h"
 #include "jit/protocol.h"
@@ -24,25 +25,52 @@ static void call_binding(Generator *g, size_t field, int count, Expr **arguments
   emit_evaluate(g, emit_indirect_call(g, function, ctype_void(g), count, arguments, -1));
 }
 
+// NULL if the callee is no C entry.
+static gcc_jit_function *called_entry(Generator *g, const Op *call) {
+  return map_get(&g->c_entries, symbol_find(g->context, g->unit, core_symbol(call)));
+}
+
+bool generate_entry_call(Generator *g, const Op *call) {
+  gcc_jit_function *callee = called_entry(g, call);
+  if (!callee)
+    return false;
+  Expr **arguments = NEW_ARRAY(g->arena, Expr *, call->operands.count + 1);
+  for (int i = 0; i < call->operands.count; i++)
+    arguments[i] = scalar_of(g, core_operand(call, i));
+  Expr *result = gcc_jit_context_new_call(g->gcc, NULL, callee, call->operands.count, arguments);
+  if (call->results.count)
+    hold(g, op_result(call, 0), held_scalar(op_result(call, 0)->type, emit_bind(g, result)));
+  else
+    emit_evaluate(g, result);
+  return true;
+}
+
 // The tasks of a parallel loop get a Call whatever the function has.
-static bool can_share_context(const Op *op) {
+static bool can_share_context(Generator *g, const Op *op) {
   Opcode opcode = core_opcode(op);
   if (opcode == CORE_SERVICE)
     return binding_shares((Service)op_integer(op, "service", 0));
   for (int r = 0; opcode != CORE_PARALLEL && r < op->regions.count; r++)
     for (int i = 0; i < op->regions.items[r]->blocks.count; i++)
       FOR_EACH_OP (inner, op->regions.items[r]->blocks.items[i])
-        if (!can_share_context(inner))
+        if (!can_share_context(g, inner))
           return false;
-  return opcode != CORE_CALL && opcode != CORE_CALL_FOREIGN;
+  return opcode == CORE_CALL ? called_entry(g, op) != NULL : opcode != CORE_CALL_FOREIGN;
 }
 
-static gcc_jit_function *declare_c_entry(Generator *g, const Type *type, const char *name) {
+void declare_c_entry(Generator *g, const Op *op, const char *public_name) {
+  const Type *type = function_type(op);
   CType **parameters = NEW_ARRAY(g->arena, CType *, type->members.count + 1);
   for (int i = 0; i < type->members.count; i++)
     parameters[i] = scalar_ctype(g, type->members.items[i]);
   CType *result = type->results.count ? scalar_ctype(g, type->results.items[0]) : ctype_void(g);
-  return emit_function(g, GCC_JIT_FUNCTION_EXPORTED, result, name, type->members.count, parameters);
+  const char *name =
+      public_name ? public_name : arena_format(g->arena, "_private_%d", g->name_count++);
+  map_put(g->arena, &g->c_entries, op,
+          emit_function(g, public_name ? GCC_JIT_FUNCTION_EXPORTED : GCC_JIT_FUNCTION_INTERNAL, result, name, type->members.count, parameters));
+  // Inlined into its shortcut, it would bring along the frame that the shortcut is there to avoid.
+  if (!public_name)
+    gcc_jit_context_add_command_line_option(g->gcc, "-fno-inline-functions-called-once");
 }
 
 static void generate_body(Generator *g, const Op *op, gcc_jit_function *code, Expr *context) {
@@ -60,14 +88,14 @@ static void generate_body(Generator *g, const Op *op, gcc_jit_function *code, Ex
   end_function(g);
 }
 
-void generate_c_entry(Generator *g, const Op *op, const char *name) {
-  gcc_jit_function *code = declare_c_entry(g, function_type(op), name);
+void define_c_entry(Generator *g, const Op *op) {
+  gcc_jit_function *code = map_get(&g->c_entries, op);
   Label *prologue = g->label = gcc_jit_function_new_block(code, NULL);
   Place *context = emit_local(g, ctype_pointer(g));
   generate_body(g, op, code, read_place(context));
 
   const Function *function = g->function;
-  bool needs_call = function->frame.overflow || !can_share_context(op);
+  bool needs_call = function->frame.overflow || !can_share_context(g, op);
   if (needs_call)
     call_binding(g, offsetof(Binding, end), 1, (Expr *[]){function->context});
   if (function->returned)

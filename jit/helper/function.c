@@ -162,12 +162,14 @@ void generate_unit(Generator *g, const char *prefix) {
   FOR_EACH_OP (op, op_body(g->unit, 0)) {
     if (core_opcode(op) == CORE_FUNC && function_is_public(op))
       map_put(g->arena, &names, op, arena_format(g->arena, "%s%d", prefix, public_count++));
-    if (core_opcode(op) == CORE_FUNC && !function_is_c_entry(op))
+    if (function_is_c_entry(op))
+      declare_c_entry(g, op, map_get(&names, op));
+    else if (core_opcode(op) == CORE_FUNC)
       declare(g, op, map_get(&names, op));
   }
   FOR_EACH_OP (op, op_body(g->unit, 0))
     if (function_is_c_entry(op))
-      generate_c_entry(g, op, map_get(&names, op));
+      define_c_entry(g, op);
     else if (core_opcode(op) == CORE_FUNC)
       define(g, op);
 }
@@ -181,6 +183,8 @@ void generate_return(Generator *g, const Op *op) {
 }
 
 void generate_call(Generator *g, const Op *op) {
+  if (generate_entry_call(g, op))
+    return;
   const Declaration *callee =
       declaration_of(g, symbol_find(g->context, g->unit, op_attribute(op, "callee")->name));
   LIST(Expr *) arguments = {0};

@@ -254,6 +254,8 @@ Op *clone_function(Context *context, const Op *function, Rewriter *rewriter) {
   Op *copy = close_function(&b, type->results);
   if (!function_is_public(function))
     function_make_private(context, copy);
+  if (function_is_c_entry(function))
+    function_make_c_entry(context, copy);
   return copy;
 }
 

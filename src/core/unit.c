@@ -110,8 +110,6 @@ Op *unit_extract(Context *context, const Op *program, OpList entries) {
   for (int i = 0; i < entries.count; i++) {
     Op *copy = clone_function(context, entries.items[i], NULL);
     function_make_public(copy);
-    if (function_is_c_entry(entries.items[i]))
-      function_make_c_entry(context, copy);
     symbol_add(context, extraction.unit, copy);
   }
   // Each walk also reaches what it appends.

@@ -15,8 +15,9 @@ Op *module_create(Context *context);
 void function_make_public(Op *function);
 void function_make_private(Context *context, Op *function);
 
-// A C entry is a public function of scalars, with at most one result, that is compiled for C to
-// call as it is; see runtime/binding.h. Core code never calls one.
+// A C entry is a function of scalars, with at most one result, that is compiled for C to
+// call as it is; see runtime/binding.h. Only another C entry may call one, and is then a shortcut
+// past it, which the optimiser leaves as it is.
 bool function_suits_c(const Op *function); // whether it has such a type
 bool function_is_c_entry(const Op *function);
 void function_make_c_entry(Context *context, Op *function);

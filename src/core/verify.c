@@ -119,9 +119,8 @@ static bool verify_core_function(Context *context, const Op *op) {
   for (int i = 0; i < type->results.count; i++)
     if (!require(context, op, is_core_type(type->results.items[i]), "results of core types"))
       return false;
-  bool suits_c = function_is_public(op) && function_suits_c(op);
-  return require(context, op, suits_c || !function_is_c_entry(op),
-                 "only scalars and at most one result, and to be public, as a C entry") &&
+  return require(context, op, !function_is_c_entry(op) || function_suits_c(op),
+                 "only scalars and at most one result, as a C entry") &&
          verify_function(context, op);
 }
 
@@ -142,6 +141,10 @@ static bool verify_service(Context *context, const Op *op) {
                  "the arguments and results of its service");
 }
 
+static bool is_in_c_entry(const Op *op) {
+  return op && (function_is_c_entry(op) || is_in_c_entry(op_parent(op)));
+}
+
 bool core_verify_symbols(Context *context, const Op *op) {
   const Attribute *name = core_attribute(op);
   const Op *symbol = symbol_resolve(context, op, name);
@@ -152,7 +155,7 @@ bool core_verify_symbols(Context *context, const Op *op) {
   if (core_opcode(op) != CORE_CALL)
     return true;
   return require(context, op, core_opcode(symbol) == CORE_FUNC, "a function") &&
-         require(context, op, !function_is_c_entry(symbol), "a function that is not a C entry") &&
+         require(context, op, !function_is_c_entry(symbol) || is_in_c_entry(op), "a function that is not a C entry") &&
          verify_types(context, op, "argument", op->operands, function_type(symbol)->members) &&
          verify_types(context, op, "result", op->results, function_type(symbol)->results);
 }

@@ -29,7 +29,8 @@ Op *ciface_lower(const memrun_function *function) {
       .source = function->source,
       .lowered = symbol_find(&module->context, module->program, function->signature.name),
       .fixed = fixed_layouts(function),
-      .unchecked = module->options.unchecked};
+      .unchecked = module->options.unchecked,
+ .is_optimised = module->options.engine != MEMRUN_ENGINE_INTERPRET && module->options.level != MEMRUN_O0};
   return lower_c_interface(&module->context, &interface);
 }
 

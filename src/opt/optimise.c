@@ -25,6 +25,11 @@ static bool is_call(const Op *op) {
   return core_opcode(op) == CORE_CALL;
 }
 
+static bool is_shortcut(Context *context, const Op *unit, Op *function) {
+  const Op *call = function_is_c_entry(function) ? first_op(function, is_call) : NULL;
+  return call && function_is_c_entry(symbol_find(context, unit, core_symbol(call)));
+}
+
 Op *optimise_unit(Context *context, Op *unit, const OptimiseOptions *options) {
   if (options->level == 0)
     return unit;
@@ -40,8 +45,9 @@ Op *optimise_unit(Context *context, Op *unit, const OptimiseOptions *options) {
   Op *optimised = module_create(context);
   for (int i = 0; i < needed.count; i++) {
     Op *original = needed.items[i];
-    Op *function =
-        optimise_function(context, unit, clone_function(context, original, NULL), options);
+    Op *function = clone_function(context, original, NULL);
+    if (!is_shortcut(context, unit, function))
+      function = optimise_function(context, unit, function, options);
     if (function_is_c_entry(original))
       function_make_c_entry(context, function);
     symbol_add(context, optimised, function);

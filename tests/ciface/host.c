@@ -130,6 +130,16 @@ static void pass_memrefs(void) {
   (&(Floats){grid[1], grid[1], 0, {4}, {1}}, &(Floats){NULL, grid[2], 0, {4}, {1}},
    &(Floats){sums, sums, 0, {4}, {1}});
   printf("add %g %g\n", sums[0], sums[3]);
+  // Short and long, and onto an input that lies one element back.
+  for (int64_t n = 0; n < 40; n += 5) {
+    float row[41];
+    for (int i = 0; i < 41; i++)
+      row[i] = (float)(i + 1);
+    Floats from = {row, row, 0, {n}, {1}};
+    KERNEL(add)(&from, &from, &(Floats){row, row + 1, 0, {n}, {n ? 1 : 0}});
+    KERNEL(add)(&from, &from, &from);
+    printf("add %g %g\n", row[n / 2], row[n + 1]);
+  }
   printf("element %g\n", KERNEL(element)(&upside_down, 1, 1));
   KERNEL(copy)(&upside_down, &(Matrix){corners, corners, 0, {3, 2}, {2, 1}});
   printf("copy %g %g\n", corners[0], corners[5]);

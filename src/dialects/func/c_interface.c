@@ -3,6 +3,10 @@
 //
 // The runtime does not know the caller's memory, so the arguments' handles are constants, and the
 // checks on them fold away. What is left is an entry as lean as upstream's.
+//
+// Optimised loops of unknown length have a price of admission, though: tests for overlap, a share of
+// the work for each thread, a frame. So a small function also gets a shortcut, a second entry in
+// front, which runs the plain loops if they turn out to be short and otherwise jumps to the first.
 #include "dialects/func/c_interface.h"
 
 #include "core/clone.h"
@@ -13,7 +17,11 @@
 #include "lower/memory.h"
 #include "lower/numbers.h"
 
-enum { WORD_BYTES = 8 };
+enum {
+  WORD_BYTES = 8,
+  MAX_SHORTCUT_OPS = 100,
+  SHORT_TRIP_BITS = 4, // the loops' bounds, and their product, are below 2 to this power
+};
 
 static Value *next_parameter(Builder *b, const Type *type) {
   return block_add_argument(b->context, op_body(b->function, 0), type);
@@ -24,6 +32,7 @@ static Value *next_parameter(Builder *b, const Type *type) {
 typedef struct {
   Builder *b;
   int argument;
+  Value **misfit; // in a shortcut, nothing is checked; this word becomes nonzero instead
 } Inspection;
 
 static void expect_field(Inspection in, const char *field, int dimension, Value *found,
@@ -54,6 +63,24 @@ static void check_layout(Inspection in, const Descriptor *found, const Descripto
                  wanted->strides[d]);
   }
   close_if(b, occupied, NO_VALUES);
+}
+
+static void note_misfit(Builder *b, Value **misfit, Value *bits) {
+  *misfit = build_or(b, *misfit, bits);
+}
+
+static void note_difference(Inspection in, Value *found, Value *wanted) {
+  note_misfit(in.b, in.misfit, build_binary(in.b, CORE_XORI, found, wanted));
+}
+
+// Stricter than `check_layout`, and without a branch.
+static void note_layout(Inspection in, const Descriptor *found, const Descriptor *wanted) {
+  note_difference(in, found->offset, wanted->offset);
+  for (int d = 0; d < wanted->rank; d++) {
+    note_difference(in, found->sizes[d], wanted->sizes[d]);
+    note_difference(in, found->strides[d], wanted->strides[d]);
+    note_misfit(in.b, in.misfit, build_binary_with(in.b, CORE_SHRUI, wanted->sizes[d], 63));
+  }
 }
 
 static void fix_layout(Builder *b, Descriptor *memref, const FixedLayout *fixed) {
@@ -87,7 +114,7 @@ static ValueList receive_memref(Inspection in, const Type *type, const FixedLayo
   else if (type->rank != UNRANKED)
     wanted = descriptor_from_parts(b, type, descriptor_parts(b, type, &found));
   if (!found.dynamic_rank)
-    check_layout(in, &found, &wanted);
+    (in.misfit ? note_layout : check_layout)(in, &found, &wanted);
   return descriptor_parts(b, type, &wanted);
 }
 
@@ -103,7 +130,7 @@ static Value *receive_scalar(Builder *b, const Type *type) {
   return build_resize(b, build_bitcast(b, carrier, type_integer(b->context, 32)), 16, false);
 }
 
-static ValueList receive_arguments(Builder *b, const CInterface *interface) {
+static ValueList receive_arguments(Builder *b, const CInterface *interface, Value **misfit) {
   TypeList inputs = function_type(interface->source)->members;
   ValueList parts = {0};
   for (int i = 0; i < inputs.count; i++) {
@@ -113,7 +140,7 @@ static ValueList receive_arguments(Builder *b, const CInterface *interface) {
     append_c_members(b, inputs.items[i], &members);
     for (int m = 0; m < members.count; m++) {
       if (members.items[m]->kind == TYPE_MEMREF) {
-        ValueList fields = receive_memref((Inspection){b, i}, members.items[m], fixed);
+        ValueList fields = receive_memref((Inspection){b, i, misfit}, members.items[m], fixed);
         PUSH_ALL(b->arena, &parts, fields);
       } else {
         Value *scalar = receive_scalar(b, members.items[m]);
@@ -178,15 +205,20 @@ static Value *return_scalar(Builder *b, const Op *source, ValueList parts) {
 
 // ---- The entry
 
-static ValueList build_entry(Builder *b, const void *state) {
-  const CInterface *interface = state;
+// Reads the parameters, and binds the arguments of the function's body. Returns the address for the
+// results, or NULL.
+static Value *open_entry(Builder *b, const CInterface *interface, Value **misfit) {
   TypeList types = function_type(interface->source)->results;
   Value *address = returns_through_pointer(types) ? next_parameter(b, b->pointer) : NULL;
-  const Block *body = op_body(interface->lowered, 0);
-  bind_clones(b, body->arguments, receive_arguments(b, interface));
-  ValueList parts = clone_region(b, body, function_type(interface->lowered)->results, NULL);
+  bind_clones(b, op_body(interface->lowered, 0)->arguments, receive_arguments(b, interface, misfit));
+  return address;
+}
 
-  take_location(b, interface->lowered);
+static ValueList run_body(Builder *b, const CInterface *interface, Value *address) {
+  const Op *lowered = interface->lowered;
+  ValueList parts = clone_region(b, op_body(lowered, 0), function_type(lowered)->results, NULL);
+  take_location(b, lowered);
+  TypeList types = function_type(interface->source)->results;
   ValueList returned = {0};
   if (address)
     return_through_pointer(b, types, parts, address);
@@ -195,12 +227,116 @@ static ValueList build_entry(Builder *b, const void *state) {
   return returned;
 }
 
-Op *lower_c_interface(Context *context, const CInterface *interface) {
+static ValueList build_entry(Builder *b, const void *interface) {
+  return run_body(b, interface, open_entry(b, interface, NULL));
+}
+
+// ---- The shortcut
+
+typedef struct {
+  const CInterface *interface;
+  const Op *entry;
+  int ops;
+} Shortcut;
+
+static bool follows_from_arguments(const Value *value, const Op *function, int depth) {
+  const Op *op = value->op;
+  if (!op)
+    return value->block == op_body(function, 0);
+  if (!(op->info->traits & PURE) || core_can_trap(core_opcode(op), op->operands) || !depth)
+    return false;
+  for (int i = 0; i < op->operands.count; i++)
+    if (!follows_from_arguments(core_operand(op, i), function, depth - 1))
+      return false;
+  return true;
+}
+
+// All of the work must show in the bounds of loops that are known on entry.
+static bool admit_to_shortcut(Op *op, void *state) {
+  enum { DEPTH = 4 };
+  Shortcut *shortcut = state;
+  const Op *function = shortcut->interface->lowered;
+  Opcode opcode = core_opcode(op);
+  if (opcode == CORE_FOR)
+    return follows_from_arguments(core_operand(op, 0), function, DEPTH) &&
+           follows_from_arguments(core_operand(op, 1), function, DEPTH);
+  return ++shortcut->ops <= MAX_SHORTCUT_OPS && opcode != CORE_WHILE && opcode != CORE_PARALLEL &&
+         opcode != CORE_CALL && opcode != CORE_CALL_FOREIGN && opcode != CORE_SERVICE &&
+         !op->successors.count;
+}
+
+static Value *compute_early(Builder *b, Value *value) {
+  if (value->op && !defined_by(value, CORE_CONSTANT)) {
+    for (int i = 0; i < value->op->operands.count; i++)
+      compute_early(b, core_operand(value->op, i));
+    clone_op(b, value->op, NULL);
+  }
+  return cloned(b, value);
+}
+
+// Sets bits in `*all` if a loop in `op` is long, or runs many times.
+static void gather_trips(Builder *b, const Op *op, Value *repeats, Value **all) {
+  if (core_opcode(op) == CORE_FOR) {
+    Value *lower = compute_early(b, core_operand(op, 0));
+    Value *upper = compute_early(b, core_operand(op, 1));
+    repeats = build_mul(b, repeats, upper);
+    *all = build_or(b, build_or(b, *all, lower), build_or(b, upper, repeats));
+  }
+  for (int r = 0; r < op->regions.count; r++)
+    FOR_EACH_OP (inner, op_body(op, r))
+      gather_trips(b, inner, repeats, all);
+}
+
+static ValueList build_shortcut(Builder *b, const void *state) {
+  const Shortcut *shortcut = state;
+  Value *misfit = build_index(b, 0), *trips = misfit;
+  Value *address = open_entry(b, shortcut->interface, &misfit);
+  gather_trips(b, shortcut->interface->lowered, build_index(b, 1), &trips);
+  Value *excess = build_binary_with(b, CORE_SHRUI, trips, SHORT_TRIP_BITS);
+  // Where the bounds are constants, the optimiser asks no price.
+  if (defined_by(excess, CORE_CONSTANT))
+    return NO_VALUES;
+  Op *is_short = open_if(b, build_compare_with(b, EQ, build_or(b, misfit, excess), 0));
+  open_else(b, is_short, run_body(b, shortcut->interface, address));
+  return close_if(b, is_short,
+                  build_call(b, symbol_name(shortcut->entry), op_body(b->function, 0)->arguments,
+                             function_type(shortcut->entry)->results));
+}
+
+static bool is_not_call(Op *op, void *unused) {
+  (void)unused;
+  return core_opcode(op) != CORE_CALL;
+}
+
+static bool has_unranked(TypeList types) {
+  for (int i = 0; i < types.count; i++)
+    if (types.items[i]->kind == TYPE_MEMREF && types.items[i]->rank == UNRANKED)
+      return true;
+  return false;
+}
+
+static Op *lower_entry(Context *context, const CInterface *interface, const char *kind,
+                       ValueList (*build)(Builder *b, const void *state), const void *state) {
   const char *name =
-      arena_format(&context->arena, "memrun.ciface %s", symbol_name(interface->lowered));
+      arena_format(&context->arena, "memrun.%s %s", kind, symbol_name(interface->lowered));
   Op *entry = lower_extra_function(context, name, interface->source->location, interface->unchecked,
-                                   build_entry, interface);
+                                   build, state);
   if (entry)
     function_make_c_entry(context, entry);
   return entry;
+}
+
+Op *lower_c_interface(Context *context, const CInterface *interface) {
+  Op *entry = lower_entry(context, interface, "ciface", build_entry, interface);
+  Shortcut shortcut = {interface, entry};
+  if (!entry || !interface->is_optimised || interface->fixed || has_unranked(function_type(interface->source)->members) ||
+      !op_walk((Op *)interface->lowered, admit_to_shortcut, &shortcut))
+    return entry;
+  Op *front = lower_entry(context, interface, "shortcut", build_shortcut, &shortcut);
+  if (!front || op_walk(front, is_not_call, NULL))
+    return entry;
+  function_make_private(context, entry);
+  if (!symbol_find(context, op_parent(interface->lowered), symbol_name(entry)))
+    symbol_add(context, op_parent(interface->lowered), entry);
+  return front;
 }

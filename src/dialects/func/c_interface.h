@@ -15,8 +15,9 @@ typedef struct {
   const Op *lowered;        // its core.func
   const FixedLayout *fixed; // one for each argument; or NULL
   bool unchecked;
+  bool is_optimised; // else a shortcut past the optimised code would gain nothing
 } CInterface;
 
 // Returns a C entry (core/unit.h) that does what the function does, and is in no module; or NULL
-// after reporting a type that C cannot pass.
+// after reporting a type that C cannot pass. It may call another, which joins the program.
 Op *lower_c_interface(Context *context, const CInterface *interface);

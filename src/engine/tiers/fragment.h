@@ -64,6 +64,7 @@ typedef struct Version {
   bool is_final;      // where it serves, there is no better version to look for
   bool is_quick;      // it is not optimised, and has no guards
   IntegerList passed; // the live values that it takes
+  bool takes_words;   // all are integers or pointers, and few, so it is called without libffi
   const bool *by_address;
   ffi_cif cif;
   Site site; // of the fragment

@@ -7,6 +7,8 @@
 
 #include <alloca.h>
 
+enum { MAX_DIRECT_WORDS = 24 };
+
 // ---- What can be taken for granted
 
 // An integer this large is an address or a handle. Those differ from run to run, so as constants
@@ -129,9 +131,11 @@ static void prepare_call(Arena *arena, const Interface *interface, Version *vers
   ffi_type **types = NEW_ARRAY(arena, ffi_type *, count + 2);
   types[0] = types[count + 1] = &ffi_type_pointer;
   bool *by_address = NEW_ARRAY(arena, bool, count);
+  version->takes_words = count + 2 <= MAX_DIRECT_WORDS;
   for (int i = 0; i < count; i++) {
     const Type *type = interface->live.items[version->passed.items[i]]->type;
     by_address[i] = !form_of(type).is_narrow;
+    version->takes_words &= !by_address[i] && type->kind != TYPE_FLOAT;
     types[i + 1] = by_address[i] ? &ffi_type_pointer : foreign_type(type);
   }
   version->by_address = by_address;
@@ -232,14 +236,9 @@ bool version_misses_overlap(const Fragment *fragment, const Version *version, Li
   return false;
 }
 
-const Instruction *version_run(const Fragment *fragment, const Version *version,
-                               Activation *activation) {
-  const Interface *interface = fragment->interface;
-  const Members *members = &interface->members;
-  CallContext *context = &activation->call->context;
-  Word *frame = activation->frame;
+static int32_t call_through_ffi(const Interface *interface, const Version *version,
+                                CallContext *context, Word *frame, char *results) {
   int count = version->passed.count;
-  char *results = alloca((size_t)members->bytes + 1);
   void **arguments = alloca(sizeof *arguments * (size_t)(2 * count + 2));
   void **addresses = arguments + count + 2;
   arguments[0] = &context;
@@ -248,13 +247,40 @@ const Instruction *version_run(const Fragment *fragment, const Version *version,
     addresses[i] = &frame[interface->slots[version->passed.items[i]]];
     arguments[i + 1] = version->by_address[i] ? &addresses[i] : addresses[i];
   }
-
   ffi_arg status;
-  context->links = &version->native->links;
-  context->crash_site = &version->site;
   ffi_call((ffi_cif *)&version->cif, version->native->functions[version->position], &status,
            arguments);
-  if ((int32_t)status)
+  return (int32_t)status;
+}
+
+// libffi is slow for each argument, and a memref is several. On x86-64 and AArch64, each
+// integer has a register or a stack word to itself, and a callee ignores any that it does not take.
+static int32_t call_directly(const Interface *interface, const Version *version,
+                             CallContext *context, Word *frame, char *results) {
+#define EIGHT_WORDS Word, Word, Word, Word, Word, Word, Word, Word
+#define EIGHT(w) (w)[0], (w)[1], (w)[2], (w)[3], (w)[4], (w)[5], (w)[6], (w)[7]
+  typedef int32_t Function(EIGHT_WORDS, EIGHT_WORDS, EIGHT_WORDS);
+  Word words[MAX_DIRECT_WORDS];
+  int count = version->passed.count;
+  words[0] = (Word)context;
+  for (int i = 0; i < count; i++)
+    words[i + 1] = frame[interface->slots[version->passed.items[i]]];
+  words[count + 1] = (Word)results;
+  Function *function = (Function *)version->native->functions[version->position];
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the words that are not set are ignored.
+  return function(EIGHT(words), EIGHT(words + 8), EIGHT(words + 16));
+}
+
+const Instruction *version_run(const Fragment *fragment, const Version *version,
+                               Activation *activation) {
+  const Interface *interface = fragment->interface;
+  const Members *members = &interface->members;
+  CallContext *context = &activation->call->context;
+  Word *frame = activation->frame;
+  char *results = alloca((size_t)members->bytes + 1);
+  context->links = &version->native->links;
+  context->crash_site = &version->site;
+  if ((version->takes_words ? call_directly : call_through_ffi)(interface, version, context, frame, results))
     return NULL;
 
   Word number = 0;
