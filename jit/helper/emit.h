@@ -46,7 +46,7 @@ typedef struct {
   Map sealed_parts;     // see vector.c
   Expr *unknown_extent; // see memory.c
   bool has_check_stub;  // see x86.c
-  Map c_entries; // as `functions`
+  Map c_entries;        // as `functions`
   Place *binding;       // see entry.c
   int name_count;
 

@@ -67,7 +67,8 @@ void declare_c_entry(Generator *g, const Op *op, const char *public_name) {
   const char *name =
       public_name ? public_name : arena_format(g->arena, "_private_%d", g->name_count++);
   map_put(g->arena, &g->c_entries, op,
-          emit_function(g, public_name ? GCC_JIT_FUNCTION_EXPORTED : GCC_JIT_FUNCTION_INTERNAL, result, name, type->members.count, parameters));
+          emit_function(g, public_name ? GCC_JIT_FUNCTION_EXPORTED : GCC_JIT_FUNCTION_INTERNAL,
+                        result, name, type->members.count, parameters));
   // Inlined into its shortcut, it would bring along the frame that the shortcut is there to avoid.
   if (!public_name)
     gcc_jit_context_add_command_line_option(g->gcc, "-fno-inline-functions-called-once");

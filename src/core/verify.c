@@ -155,7 +155,8 @@ bool core_verify_symbols(Context *context, const Op *op) {
   if (core_opcode(op) != CORE_CALL)
     return true;
   return require(context, op, core_opcode(symbol) == CORE_FUNC, "a function") &&
-         require(context, op, !function_is_c_entry(symbol) || is_in_c_entry(op), "a function that is not a C entry") &&
+         require(context, op, !function_is_c_entry(symbol) || is_in_c_entry(op),
+                 "a function that is not a C entry") &&
          verify_types(context, op, "argument", op->operands, function_type(symbol)->members) &&
          verify_types(context, op, "result", op->results, function_type(symbol)->results);
 }

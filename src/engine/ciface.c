@@ -30,7 +30,8 @@ Op *ciface_lower(const memrun_function *function) {
       .lowered = symbol_find(&module->context, module->program, function->signature.name),
       .fixed = fixed_layouts(function),
       .unchecked = module->options.unchecked,
- .is_optimised = module->options.engine != MEMRUN_ENGINE_INTERPRET && module->options.level != MEMRUN_O0};
+      .is_optimised =
+          module->options.engine != MEMRUN_ENGINE_INTERPRET && module->options.level != MEMRUN_O0};
   return lower_c_interface(&module->context, &interface);
 }
 

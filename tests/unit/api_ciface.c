@@ -14,25 +14,24 @@ typedef struct {
   Row *row;
 } Unranked;
 
-static const char PROGRAM[] =
-    "!row = memref<?xi32, strided<[?], offset: ?>>\n"
-    "func.func @sum(%m: !row) -> i32 {\n"
-    "  %c0 = arith.constant 0 : index\n"
-    "  %zero = arith.constant 0 : i32\n"
-    "  %n = memref.dim %m, %c0 : !row\n"
-    "  %sum = affine.for %i = 0 to %n iter_args(%s = %zero) -> i32 {\n"
-    "    %x = affine.load %m[%i] : !row\n"
-    "    %t = arith.addi %s, %x : i32\n"
-    "    affine.yield %t : i32\n"
-    "  }\n"
-    "  return %sum : i32\n"
-    "}\n"
-    "func.func @any(%m: memref<*xi32>) -> i32 {\n"
-    "  %row = memref.cast %m : memref<*xi32> to !row\n"
-    "  %sum = call @sum(%row) : (!row) -> i32\n"
-    "  return %sum : i32\n"
-    "}\n"
-    "func.func @lanes(%v: vector<4xf32>) { return }\n";
+static const char PROGRAM[] = "!row = memref<?xi32, strided<[?], offset: ?>>\n"
+                              "func.func @sum(%m: !row) -> i32 {\n"
+                              "  %c0 = arith.constant 0 : index\n"
+                              "  %zero = arith.constant 0 : i32\n"
+                              "  %n = memref.dim %m, %c0 : !row\n"
+                              "  %sum = affine.for %i = 0 to %n iter_args(%s = %zero) -> i32 {\n"
+                              "    %x = affine.load %m[%i] : !row\n"
+                              "    %t = arith.addi %s, %x : i32\n"
+                              "    affine.yield %t : i32\n"
+                              "  }\n"
+                              "  return %sum : i32\n"
+                              "}\n"
+                              "func.func @any(%m: memref<*xi32>) -> i32 {\n"
+                              "  %row = memref.cast %m : memref<*xi32> to !row\n"
+                              "  %sum = call @sum(%row) : (!row) -> i32\n"
+                              "  return %sum : i32\n"
+                              "}\n"
+                              "func.func @lanes(%v: vector<4xf32>) { return }\n";
 
 static int32_t numbers[20] = {1, 2, 3, 4, 5, [19] = 100};
 

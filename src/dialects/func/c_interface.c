@@ -4,8 +4,8 @@
 // The runtime does not know the caller's memory, so the arguments' handles are constants, and the
 // checks on them fold away. What is left is an entry as lean as upstream's.
 //
-// Optimised loops of unknown length have a price of admission, though: tests for overlap, a share of
-// the work for each thread, a frame. So a small function also gets a shortcut, a second entry in
+// Optimised loops of unknown length have a price of admission, though: tests for overlap, a share
+// of the work for each thread, a frame. So a small function also gets a shortcut, a second entry in
 // front, which runs the plain loops if they turn out to be short and otherwise jumps to the first.
 #include "dialects/func/c_interface.h"
 
@@ -19,6 +19,7 @@
 
 enum {
   WORD_BYTES = 8,
+  TINY_WORK = 128, // in ops; beside so few, even comparing the descriptors' fields would show
   MAX_SHORTCUT_OPS = 100,
   SHORT_TRIP_BITS = 4, // the loops' bounds, and their product, are below 2 to this power
 };
@@ -32,12 +33,15 @@ static Value *next_parameter(Builder *b, const Type *type) {
 typedef struct {
   Builder *b;
   int argument;
-  Value **misfit; // in a shortcut, nothing is checked; this word becomes nonzero instead
+  bool believes_type; // its static fields are not compared with the descriptor's
+  Value **misfit;     // in a shortcut, nothing is checked; this word becomes nonzero instead
 } Inspection;
 
 static void expect_field(Inspection in, const char *field, int dimension, Value *found,
                          Value *wanted) {
   Builder *b = in.b;
+  if (in.believes_type)
+    return;
   const char *where = dimension < 0 ? "" : arena_format(b->arena, " in dimension %d", dimension);
   build_check(b, build_compare(b, EQ, found, wanted), FAULT_SHAPE_MISMATCH,
               arena_format(b->arena, "argument %d has %s {}%s, but the function takes {}",
@@ -130,8 +134,30 @@ static Value *receive_scalar(Builder *b, const Type *type) {
   return build_resize(b, build_bitcast(b, carrier, type_integer(b->context, 32)), 16, false);
 }
 
+static bool hides_work(const Op *op) {
+  Opcode opcode = core_opcode(op);
+  return opcode == CORE_WHILE || opcode == CORE_PARALLEL || opcode == CORE_CALL ||
+         opcode == CORE_CALL_FOREIGN || opcode == CORE_SERVICE || op->successors.count;
+}
+
+// How many ops run, if that is known and at most TINY_WORK; else more.
+static int64_t known_work(const Op *op) {
+  Opcode opcode = core_opcode(op);
+  int64_t lower = 0, upper = 1, work = 0;
+  if (opcode == CORE_FOR
+          ? !constant_i64(core_operand(op, 0), &lower) || !constant_i64(core_operand(op, 1), &upper)
+          : hides_work(op))
+    return TINY_WORK + 1;
+  for (int r = 0; r < op->regions.count; r++)
+    FOR_EACH_OP (inner, op_body(op, r))
+      work += known_work(inner);
+  uint64_t trips = upper > lower ? (uint64_t)upper - (uint64_t)lower : 0;
+  return trips > TINY_WORK ? TINY_WORK + 1 : min_i64(1 + (int64_t)trips * work, TINY_WORK + 1);
+}
+
 static ValueList receive_arguments(Builder *b, const CInterface *interface, Value **misfit) {
   TypeList inputs = function_type(interface->source)->members;
+  bool is_tiny = !interface->fixed && known_work(interface->lowered) <= TINY_WORK;
   ValueList parts = {0};
   for (int i = 0; i < inputs.count; i++) {
     const FixedLayout *fixed =
@@ -140,7 +166,8 @@ static ValueList receive_arguments(Builder *b, const CInterface *interface, Valu
     append_c_members(b, inputs.items[i], &members);
     for (int m = 0; m < members.count; m++) {
       if (members.items[m]->kind == TYPE_MEMREF) {
-        ValueList fields = receive_memref((Inspection){b, i, misfit}, members.items[m], fixed);
+        ValueList fields =
+            receive_memref((Inspection){b, i, is_tiny, misfit}, members.items[m], fixed);
         PUSH_ALL(b->arena, &parts, fields);
       } else {
         Value *scalar = receive_scalar(b, members.items[m]);
@@ -210,7 +237,8 @@ static Value *return_scalar(Builder *b, const Op *source, ValueList parts) {
 static Value *open_entry(Builder *b, const CInterface *interface, Value **misfit) {
   TypeList types = function_type(interface->source)->results;
   Value *address = returns_through_pointer(types) ? next_parameter(b, b->pointer) : NULL;
-  bind_clones(b, op_body(interface->lowered, 0)->arguments, receive_arguments(b, interface, misfit));
+  bind_clones(b, op_body(interface->lowered, 0)->arguments,
+              receive_arguments(b, interface, misfit));
   return address;
 }
 
@@ -256,13 +284,10 @@ static bool admit_to_shortcut(Op *op, void *state) {
   enum { DEPTH = 4 };
   Shortcut *shortcut = state;
   const Op *function = shortcut->interface->lowered;
-  Opcode opcode = core_opcode(op);
-  if (opcode == CORE_FOR)
+  if (core_opcode(op) == CORE_FOR)
     return follows_from_arguments(core_operand(op, 0), function, DEPTH) &&
            follows_from_arguments(core_operand(op, 1), function, DEPTH);
-  return ++shortcut->ops <= MAX_SHORTCUT_OPS && opcode != CORE_WHILE && opcode != CORE_PARALLEL &&
-         opcode != CORE_CALL && opcode != CORE_CALL_FOREIGN && opcode != CORE_SERVICE &&
-         !op->successors.count;
+  return ++shortcut->ops <= MAX_SHORTCUT_OPS && !hides_work(op);
 }
 
 static Value *compute_early(Builder *b, Value *value) {
@@ -329,7 +354,8 @@ static Op *lower_entry(Context *context, const CInterface *interface, const char
 Op *lower_c_interface(Context *context, const CInterface *interface) {
   Op *entry = lower_entry(context, interface, "ciface", build_entry, interface);
   Shortcut shortcut = {interface, entry};
-  if (!entry || !interface->is_optimised || interface->fixed || has_unranked(function_type(interface->source)->members) ||
+  if (!entry || !interface->is_optimised || interface->fixed ||
+      has_unranked(function_type(interface->source)->members) ||
       !op_walk((Op *)interface->lowered, admit_to_shortcut, &shortcut))
     return entry;
   Op *front = lower_entry(context, interface, "shortcut", build_shortcut, &shortcut);

@@ -280,7 +280,8 @@ const Instruction *version_run(const Fragment *fragment, const Version *version,
   char *results = alloca((size_t)members->bytes + 1);
   context->links = &version->native->links;
   context->crash_site = &version->site;
-  if ((version->takes_words ? call_directly : call_through_ffi)(interface, version, context, frame, results))
+  if ((version->takes_words ? call_directly : call_through_ffi)(interface, version, context, frame,
+                                                                results))
     return NULL;
 
   Word number = 0;
