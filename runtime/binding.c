@@ -67,15 +67,17 @@ static int32_t shared_check_view(CallContext *shared, int64_t *words, const Site
   return serve(service_check_view, shared, words, site);
 }
 
-static EntryPoints shared_entry_points = {
-    .fail = shared_fail,
-    .check_access = shared_check_access,
-    .run_tasks = shared_run_tasks,
-    .services = {[SERVICE_COPY] = shared_copy, [SERVICE_CHECK_VIEW] = shared_check_view},
-};
+static EntryPoints shared_entry_points;
 
+// Those that take no context serve as they are. The rest are not reached without a Call.
 static void complete_shared_entry_points(void) {
-  choose_math_functions(&shared_entry_points);
+  EntryPoints *shared = &shared_entry_points;
+  *shared = *runtime_entry_points();
+  shared->fail = shared_fail;
+  shared->check_access = shared_check_access;
+  shared->run_tasks = shared_run_tasks;
+  shared->services[SERVICE_COPY] = shared_copy;
+  shared->services[SERVICE_CHECK_VIEW] = shared_check_view;
 }
 
 void binding_init(Binding *binding, Links links, Heap *heap, int threads) {

@@ -1,5 +1,5 @@
 // `memrun_ciface`. tests/ciface_test.py holds the ABI itself against upstream's.
-#include "tests/unit/host.h"
+#include "host.h"
 
 #include <signal.h>
 #include <stdio.h>
