@@ -8,8 +8,7 @@
 
 const EntryPoints *runtime_entry_points(void);
 
-// The address of one of upstream's runner utilities, such as `printMemrefF32`; NULL for other
-// names.
+// The address of one of upstream's runner utilities, such as `printMemrefF32`, or NULL.
 void *runtime_find_utility(const char *name);
 
 // How many threads can run at once, given the affinity mask and the cgroup's quota. At least 1.

@@ -16,8 +16,7 @@ Access cloned_access(Builder *b, const Op *op); // of a load or a store
 void take_location(Builder *b, const Op *op);
 
 // Lets a pass replace ops. It is asked about each op but terminators, at any depth, and either
-// builds a replacement, binds the op's results and returns true, or returns false to have it
-// copied.
+// builds a replacement, binds its results and returns true, or returns false to have it copied.
 typedef struct Rewriter {
   bool (*rewrite)(struct Rewriter *rewriter, Builder *b, const Op *op);
   // The same for a block of a graph, whose arguments are bound. A replacement ends in a terminator.

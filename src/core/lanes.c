@@ -1,8 +1,7 @@
 // Builds and simplifies the ops that move lanes about, by tracing where each lane came from.
 #include "core/simplify.h"
 
-// How many inserts and shuffles a lane is followed through. Their chains can be as long as a
-// vector.
+// How many inserts and shuffles a lane is followed through. A chain may be as long as a vector.
 enum { MAX_TRACED_STEPS = 16 };
 
 Value *uniform_lane(Builder *b, Value *vector) {

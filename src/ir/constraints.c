@@ -13,7 +13,6 @@ EXACT(the_i16, type_integer(context, 16))
 EXACT(the_i32, type_integer(context, 32))
 EXACT(the_i64, type_integer(context, 64))
 EXACT(the_f32, type_float(context, 32))
-EXACT(the_f64, type_float(context, 64))
 EXACT(the_none, type_intern(context, (Type){.kind = TYPE_NONE}))
 
 #define TYPE_TEST(name, condition)                                                                 \
@@ -35,7 +34,6 @@ TYPE_TEST(is_tensor, type->kind == TYPE_TENSOR)
 TYPE_TEST(is_ranked_tensor, is_tensor(type) && type->rank != UNRANKED)
 TYPE_TEST(is_any_memref, type->kind == TYPE_MEMREF)
 TYPE_TEST(is_memref, is_any_memref(type) && type->rank != UNRANKED)
-TYPE_TEST(is_unranked_memref, is_any_memref(type) && type->rank == UNRANKED)
 TYPE_TEST(is_function, type->kind == TYPE_FUNCTION)
 
 // Whether an expression is a sum of dimensions times things that hold no dimension.
@@ -64,7 +62,6 @@ const TypeConstraint common_constraints[] = {
     {"i32", "i32", .exact = the_i32},
     {"i64", "i64", .exact = the_i64},
     {"f32", "f32", .exact = the_f32},
-    {"f64", "f64", .exact = the_f64},
     {"integer", "a signless integer", is_integer},
     {"any_integer", "an integer", is_any_integer},
     {"integer_or_index", "a signless integer or index", is_integer_or_index},
@@ -80,7 +77,6 @@ const TypeConstraint common_constraints[] = {
     {"ranked_tensor", "a ranked tensor", is_ranked_tensor},
     {"shaped", "a vector, tensor or memref", type_is_shaped},
     {"memref", "a ranked memref", is_memref},
-    {"unranked_memref", "an unranked memref", is_unranked_memref},
     {"any_memref", "a memref", is_any_memref},
     {"strided_memref", "a ranked memref with a strided layout", is_strided_memref},
     {"function", "a function type", is_function},
@@ -133,13 +129,11 @@ ATTRIBUTE_TEST(holds_symbol, KIND(SYMBOL))
 ATTRIBUTE_TEST(holds_flat_symbol, KIND(SYMBOL) && attribute->items.count == 0)
 ATTRIBUTE_TEST(holds_array, KIND(ARRAY))
 ATTRIBUTE_TEST(holds_dictionary, KIND(DICTIONARY))
-ATTRIBUTE_TEST(holds_dense_bool, KIND(DENSE_ARRAY) && type_is_integer(attribute->type, 1))
 ATTRIBUTE_TEST(holds_dense_i32, KIND(DENSE_ARRAY) && type_is_integer(attribute->type, 32))
 ATTRIBUTE_TEST(holds_dense_i64, KIND(DENSE_ARRAY) && type_is_integer(attribute->type, 64))
 ATTRIBUTE_TEST(holds_elements, KIND(ELEMENTS) || KIND(RESOURCE) || KIND(SPARSE))
 ATTRIBUTE_TEST(holds_affine_map, KIND(AFFINE_MAP))
 ATTRIBUTE_TEST(holds_integer_set, KIND(INTEGER_SET))
-ATTRIBUTE_TEST(holds_typed, attribute->type && !KIND(TYPE) && !KIND(DENSE_ARRAY))
 ATTRIBUTE_TEST(holds_bool_array, is_array_of(attribute, holds_bool))
 ATTRIBUTE_TEST(holds_i64_array, is_array_of(attribute, holds_i64))
 ATTRIBUTE_TEST(holds_dictionary_array, is_array_of(attribute, holds_dictionary))
@@ -158,18 +152,15 @@ const AttributeSort common_sorts[] = {
     {"symbol", "a reference to a symbol", holds_symbol},
     {"flat_symbol", "a reference to a symbol, without `::`", holds_flat_symbol},
     {"array", "an array", holds_array},
-    {"dictionary", "a dictionary", holds_dictionary},
     {"bool_array", "an array of true and false", holds_bool_array},
     {"i64_array", "an array of i64 integers", holds_i64_array},
     {"dictionary_array", "an array of dictionaries", holds_dictionary_array},
-    {"dense_bool", "an array<i1>", holds_dense_bool, .dense_width = 1},
     {"dense_i32", "an array<i32>", holds_dense_i32, .dense_width = 32},
     {"dense_i64", "an array<i64>", holds_dense_i64, .dense_width = 64},
     {"elements", "dense, sparse or resource elements", holds_elements},
     {"affine_map", "an affine map", holds_affine_map},
     {"affine_map_array", "an array of affine maps", holds_affine_map_array},
     {"integer_set", "an integer set", holds_integer_set},
-    {"typed", "an attribute with a type", holds_typed},
     {0},
 };
 

@@ -2,7 +2,7 @@
 //
 //   OP(arith, addf, "lhs:T, rhs:T, fastmath:#fastmath? -> result:T where T:float_like",
 //      "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-//      .traits = ELEMENTWISE, .code = CORE_ADDF, .lower = lower_arithmetic)
+//      .traits = PURE | ELEMENTWISE, .code = CORE_ADDF, .lower = lower_elementwise_op)
 //
 // The first string is the **signature**: `fields [-> results] [where T:constraint, ...]`. Fields
 // keep upstream's names and order, on which the generic syntax depends. Each is `name:what`:
@@ -107,8 +107,8 @@ typedef struct {
   bool (*means_absent)(const Attribute *attribute);
 } AttributeSort;
 
-// What a format's custom<Name>(...) calls; see syntax/directive.h. One that reads no text needs no
-// `print`.
+// What a format's custom<Name>(...) calls; see syntax/directive.h. `print` is NULL if it has no
+// text.
 typedef struct {
   const char *name;
   void (*parse)(Parser *parser, DirectiveArgument *arguments);

@@ -12,8 +12,7 @@
 //   a memref, metadata    the fields of a descriptor that its type leaves open; lower/descriptor.h
 //
 // A row's `lower` hook reads its operands' parts, builds core ops and binds its results' parts. The
-// builder's location and fast-math flags are already the op's. Only what the roots reach is
-// lowered.
+// builder's location and fast-math flags are the op's. Only what the roots reach is lowered.
 #pragma once
 
 #include "core/builder.h"
@@ -97,15 +96,14 @@ ValueList lower_region(Builder *b, const Region *region, ValueList arguments);
 // The same, for an op that decides for itself whether the region is an allocation scope.
 ValueList lower_region_as(Builder *b, const Region *region, ValueList arguments, bool is_scope);
 
-// A block to branch to that takes no arguments, and goes on to `successor` with these source
-// values.
+// A block to branch to, without arguments, that goes on to `successor` with these source values.
 Block *lower_target(Builder *b, const Block *successor, ValueList operands);
 
 // Whether every use of a source value is by an op that BORROWS it.
 bool is_only_borrowed(Builder *b, const Value *source);
 
-// Allocates on the call's stack, until the nearest ALLOCATION_SCOPE ends. Returns the address and
-// the handle.
+// Allocates on the call's stack, until the nearest ALLOCATION_SCOPE ends. Returns address and
+// handle.
 ValueList lower_stack_allocation(Builder *b, Value *bytes, int64_t alignment);
 // The same, until the function returns.
 ValueList lower_call_allocation(Builder *b, Value *bytes, int64_t alignment);

@@ -10,8 +10,7 @@ static Access moved_by(Builder *b, Access access, int64_t bytes) {
 }
 
 Access raw_access(Builder *b, Value *pointer) {
-  // An offset from null is as wrong as null, and the start of a walk is checked once, not each
-  // step.
+  // An offset from null is as wrong as null, and so a walk is checked once, at its start.
   Value *origin = pointer_root(pointer);
   if (!defined_by(origin, CORE_LOCAL) && !defined_by(origin, CORE_ADDRESS)) {
     Value *null = build_zero(b, b->pointer);

@@ -27,8 +27,7 @@ bool diag_note(Diagnostics *diag, Location location, const char *format, ...) {
   return false;
 }
 
-// Finds the lines up to the one after `offset`, so that an early error reads no more of a huge
-// file.
+// Finds the lines up to the one after `offset`, so an early error reads little of a huge file.
 static void find_lines(Diagnostics *diag, size_t offset) {
   static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
   const Source *source = &diag->source;

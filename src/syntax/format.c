@@ -115,7 +115,6 @@ static Element read_word(Reader *reader) {
   } words[] = {
       {"attr-dict-with-keyword", {ELEMENT_KEYWORD_DICTIONARY}},
       {"attr-dict", {ELEMENT_DICTIONARY}},
-      {"prop-dict", {ELEMENT_PROPERTIES}},
       {"operands", {ELEMENT_FIELD, .field_kind = FIELD_OPERAND}},
       {"results", {ELEMENT_FIELD, .field_kind = FIELD_RESULT}},
       {"regions", {ELEMENT_FIELD, .field_kind = FIELD_REGION}},

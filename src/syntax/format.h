@@ -12,10 +12,9 @@ typedef enum {
   ELEMENT_FUNCTIONAL_TYPE, // children: two of the last kind
   ELEMENT_DICTIONARY,      // attr-dict
   ELEMENT_KEYWORD_DICTIONARY,
-  ELEMENT_PROPERTIES, // prop-dict
-  ELEMENT_GROUP,      // (children^) : (otherwise)?
-  ELEMENT_CLAUSES,    // oilist; its children are groups that each start with a literal
-  ELEMENT_DIRECTIVE,  // children: its arguments
+  ELEMENT_GROUP,     // (children^) : (otherwise)?
+  ELEMENT_CLAUSES,   // oilist; its children are groups that each start with a literal
+  ELEMENT_DIRECTIVE, // children: its arguments
 } ElementKind;
 
 typedef struct Element Element;

@@ -53,10 +53,7 @@ static bool starts_sort(Parser *parser, const AttributeSort *sort) {
   if (sort->implied_type)
     return sort->implied_type(parser->context)->kind == TYPE_NONE ? token.kind == TOKEN_STRING
                                                                   : starts_literal(token);
-  if (token_is(token, "{"))
-    return sort_accepts(sort, &(Attribute){ATTRIBUTE_DICTIONARY}) &&
-           !sort_accepts(sort, &(Attribute){ATTRIBUTE_UNIT});
-  return !token_is(token, "(") && starts_attribute(token);
+  return !token_is(token, "{") && !token_is(token, "(") && starts_attribute(token);
 }
 
 static const Attribute *parse_sort(Parser *parser, const AttributeSort *sort) {
@@ -254,9 +251,6 @@ static void parse_element(Walk *walk, const Element *element, bool optional) {
     break;
   case ELEMENT_KEYWORD_DICTIONARY:
     parse_keyword_attribute_dictionary(parser, walk->state);
-    break;
-  case ELEMENT_PROPERTIES:
-    parse_properties(parser, walk->state);
     break;
   case ELEMENT_GROUP:
     parse_group(walk, element);

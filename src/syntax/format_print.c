@@ -71,14 +71,8 @@ static void print_sort(Printer *printer, const AttributeSort *sort, const Attrib
     print(printer, "%s", sort->bracketed ? ">" : "");
   } else if (sort->dense_width) {
     print(printer, "[");
-    for (int i = 0; i < attribute->integers.count; i++) {
-      int64_t integer = attribute->integers.items[i];
-      print(printer, "%s", i ? ", " : "");
-      if (sort->dense_width == 1)
-        print(printer, "%s", integer ? "true" : "false");
-      else
-        print(printer, "%" PRId64, integer);
-    }
+    for (int i = 0; i < attribute->integers.count; i++)
+      print(printer, "%s%" PRId64, i ? ", " : "", attribute->integers.items[i]);
     print(printer, "]");
   } else if (sort != unit_sort) {
     (sort->implied_type ? print_attribute_without_type : print_attribute)(printer, attribute);
@@ -177,8 +171,6 @@ static void print_element(Walk *walk, const Element *element) {
     break;
   case ELEMENT_KEYWORD_DICTIONARY:
     print_keyword_attribute_dictionary(walk->printer, walk->op, walk->format->shown);
-    break;
-  case ELEMENT_PROPERTIES: // which may as well be in the dictionary
     break;
   case ELEMENT_GROUP:
     print_group(walk, element);

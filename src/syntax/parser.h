@@ -79,8 +79,7 @@ Use parse_use(Parser *parser);
 UseList parse_uses(Parser *parser); // none or more, with commas
 UseList parse_uses_between(Parser *parser, const char *opener, const char *closer);
 
-// Parses `[%i + 1, symbol(%n)]`, between any brackets, as a map of `uses`: dimensions, then
-// symbols.
+// Parses `[%i + 1, symbol(%n)]`, between any brackets, as a map of `uses`, the symbols last.
 AffineMap parse_affine_uses(Parser *parser, const char *opener, const char *closer, UseList *uses);
 // Parses one such expression, adding the names that it uses to the two lists.
 const AffineExpr *parse_affine_use_expr(Parser *parser, UseList *dimensions, UseList *symbols);

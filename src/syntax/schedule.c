@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-// Without its grammar, an op is taken to end where a line starts as an op, a block or an alias
-// does.
+// Without its grammar, an op is taken to end where a line starts like an op, block or alias.
 static bool starts_next_op(const Parser *parser) {
   Token token = parser->token;
   if (token.kind == TOKEN_PUNCTUATION)

@@ -1,5 +1,4 @@
-// The linalg dialect: whole-array operations. This file has the words that its rows use beyond the
-// common ones.
+// The linalg dialect: whole-array operations. This file has the words that its rows add.
 #include "dialects/linalg/payload.h"
 #include "syntax/traits.h"
 

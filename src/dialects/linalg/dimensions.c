@@ -1,5 +1,4 @@
-// The structured ops whose maps follow from a list of dimensions: map, reduce, transpose and
-// broadcast.
+// The ops whose maps follow from a list of dimensions: map, reduce, transpose and broadcast.
 //
 //   linalg.reduce [{ arith.addf }] ins(...) outs(...) dimensions = [1] [(%x: f32, %sum: f32) {...}]
 #include "dialects/linalg/payload.h"

@@ -1,5 +1,4 @@
-// linalg.generic, which spells out its maps and its region, and the two ops that any region may
-// use.
+// linalg.generic, which spells out its maps and region, and the two ops that any region may use.
 //
 //   linalg.generic {indexing_maps = [...], iterator_types = ["parallel"]}
 //       ins(...) outs(...) [attrs = {...}] {...} [-> types]

@@ -2,8 +2,7 @@
 //
 // A structured op is a nest of loops around its region. It has one affine map for each operand,
 // which says what element of that operand the region sees, or yields, in each iteration. The ops
-// differ only in where their maps and their regions come from, and a row's `data` is a Form that
-// says so.
+// differ only in where their maps and regions come from, which the Form in a row's `data` says.
 #pragma once
 
 #include "lower/descriptor.h"
@@ -66,8 +65,7 @@ bool add_linear_terms(const AffineExpr *subscript, int64_t scale, int loop_count
 
 // ---- Operands
 
-// Anything but a memref or a tensor is a scalar to linalg: its rank is 0, and it is its own
-// element.
+// Anything but a memref or a tensor is a scalar to linalg: of rank 0, and its own element.
 bool has_elements(const Type *type);
 int operand_rank(const Type *type);
 const Type *operand_element(const Type *type);

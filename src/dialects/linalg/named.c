@@ -218,8 +218,7 @@ static bool describe_matmul(Context *context, const Op *op, Structure *structure
   return true;
 }
 
-// Each loop of linalg.contract either indexes the output, or is summed over and indexes both
-// inputs.
+// Each loop of linalg.contract either indexes the output, or sums over both inputs.
 static bool describe_contract(Context *context, const Op *op, Structure *structure) {
   if (!count_operands(context, op, structure))
     return false;

@@ -28,8 +28,7 @@ void close_payload(Payload *payload, ValueList yielded);
 // Appends an op that has no regions, and one result of this type unless that is NULL.
 Op *append_payload_op(Payload *payload, const OpInfo *row, ValueList operands, const Type *result);
 
-// For a Form's `build`. Inputs are converted to the type of the output, `out`, where it says
-// `cast`.
+// For a Form's `build`. Here `cast` converts an input to the type of the output, `out`.
 Value *yield_input(Payload *payload);       // x
 Value *yield_cast(Payload *payload);        // cast(x)
 Value *yield_function(Payload *payload);    // function(x, ...)

@@ -1,5 +1,4 @@
-// The maps of a structured op, and the one verifier that checks them against its operands and its
-// region.
+// The maps of a structured op, and the one verifier that checks them against operands and region.
 #include "dialects/linalg/linalg.h"
 
 #include "ir/rules.h"

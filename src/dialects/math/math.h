@@ -5,7 +5,6 @@
 
 extern const OpInfo math_function_rows[], math_power_rows[];
 
-// These hooks serve any op with the fields of math.sincos or math.fpowi. An exponent may be a
-// scalar.
+// These serve any op with the fields of math.sincos or math.fpowi. An exponent may be a scalar.
 void lower_sincos(Builder *b, const Op *op);
 void lower_fpowi(Builder *b, const Op *op);

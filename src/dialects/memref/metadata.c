@@ -1,5 +1,4 @@
-// Ops that read the fields of a descriptor. The fields are SSA values already, so most of these
-// build nothing.
+// Ops that read the fields of a descriptor. Those are SSA values already, so most build nothing.
 #include "dialects/memref/memref.h"
 
 static bool verify_dim(Context *context, const Op *op) {

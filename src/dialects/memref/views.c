@@ -2,8 +2,7 @@
 //
 // Element (i, j) of a memref lives at aligned[offset + i * strides[0] + j * strides[1]], so a view
 // moves no data: it only computes another offset, sizes and strides. The verifier does that
-// arithmetic on types, where a `?` spreads, and the lowering does it on values, where constants
-// fold.
+// arithmetic on types, where a `?` spreads, and the lowering on values, where constants fold.
 //
 // A view that is checked to lie inside its source keeps the source's handle. Only reinterpret_cast
 // may reach further, and has its handle fitted to the allocation anew.
