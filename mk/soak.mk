@@ -4,7 +4,7 @@
 
 SOAK_COUNT ?= 500
 SOAK_SEED ?= 1000
-SOAK_SUITES ?= nests dialects faults
+SOAK_SUITES ?= nests unchecked dialects faults
 
 .PHONY: soak
 soak: $(SOAK_SUITES:%=soak-%)

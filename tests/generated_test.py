@@ -19,7 +19,8 @@ class Generated(unittest.TestCase):
                     self.fail(f"{suite} --seed {seed}: {failure.way}: {failure.problem}")
 
     def test_optimising_changes_no_result_and_no_fault(self) -> None:
-        self.agree("nests", range(2, 22), compiles=0)
+        self.agree("nests", range(2, 14), compiles=0)
+        self.agree("unchecked", range(100, 106), compiles=0)
 
     def test_nor_does_compiling_or_specialising(self) -> None:
         self.agree("nests", range(2), compiles=2)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .compare import (
     COMPILED,
@@ -56,7 +56,9 @@ def ways_for(suite: Suite, seed: int, count: int) -> list[Way | None]:
     """Programs take turns through the ways. Each is optimised alone, and compiled `count` times."""
     ways = COMPILED + OTHER_LEVELS if suite.all_levels else COMPILED
     turn = [ways[(seed * count + i) % len(ways)] for i in range(min(count, len(ways)))]
-    return [*turn, *[OPTIMISED[seed % len(OPTIMISED)]][: suite.reads_back]]
+    if suite.reads_back:
+        turn.append(OPTIMISED[seed % len(OPTIMISED)])
+    return [replace(way, flags=way.flags + suite.flags) for way in turn]
 
 
 def check(runner: Runner, suite: Suite, seed: int, way_count: int) -> Failure | None:

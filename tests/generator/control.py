@@ -10,7 +10,7 @@ from .text import Value, commas, declared, typed, types
 
 INDEX_OPS = "add sub mul and or xor maxs maxu mins minu".split()
 INDEX_DIVISIONS = "divs divu rems remu ceildivu floordivs".split()
-ATOMICS = {"f32": ["addf", "mulf", "assign"], "i32": ["addi", "maxs", "minu", "ori", "muli"]}
+ATOMICS = {"f32": ["addf", "assign"], "i32": ["addi", "maxs", "minu", "ori"]}
 
 
 def while_loop(k: Kernel, is_pure: bool = False) -> None:

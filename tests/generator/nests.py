@@ -7,13 +7,16 @@ from math import prod
 from .indices import Linear, Variable, compute, linear
 from .kernel import MAX_ELEMENTS, Array, Kernel, Loop
 from .scalars import (
+    DIVISIONS,
     compare,
+    constant,
     convert,
     is_float,
     random_comparison,
     random_constant,
     random_reduction,
     select,
+    width,
 )
 from .text import Value, Writer, commas, declared, typed, types
 from .views import loose_type
@@ -187,6 +190,21 @@ def either_store(k: Kernel) -> None:
         k.store(value, array, at if k.chance(0.8) else [s + 1 for s in at])
 
 
+def guarded_division(k: Kernel) -> None:
+    """It would trap if it were moved out from under its condition."""
+    type = k.random.choice(["i8", "i32", "i64"])
+    source = k.compute(k.hidden(k.random.randrange(2))) if k.chance(0.5) else operand(k)
+    divisor = k.apply("arith.andi", convert(k, source, type), constant(k, 3, type))
+    dividend = expression(k, type) if k.chance(0.5) else constant(k, 100, type)
+    is_safe = compare(k, "ne", divisor, constant(k, 0, type))
+    with k.region(f"scf.if {is_safe} -> ({type})", type) as (result,):
+        quotient = k.apply(f"arith.{k.random.choice(DIVISIONS)}", dividend, divisor)
+        k.line(f"scf.yield {typed([quotient])}")
+        k.next_region("else")
+        k.line(f"scf.yield {typed([dividend])}")
+    keep(k, result)
+
+
 def trips(k: Kernel) -> int:
     fitting = [count for count in TRIPS if count * k.scope.runs <= MAX_RUNS] or [1]
     return k.random.choice(fitting if k.chance(0.4) else fitting[len(fitting) // 2 :])
@@ -273,6 +291,21 @@ def cursor(k: Kernel) -> None:
         k.scope.indices[-1] = linear(Variable(loop.carried[0], 0, abs(step) * count))
         statements(k, 1)
         loop.yielded = [k.apply("arith.addi", loop.carried[0], compute(k, k.size(step)))]
+
+
+def far_loop(k: Kernel) -> None:
+    """Its counter may be narrow, and runs up to an end of its type or starts from one."""
+    type, count = k.random.choice(["index", "i32", "i16"]), trips(k)
+    top = 1 << width(type) - 1
+    start = k.random.choice([0, -top, top - 1 - count, -5])
+    first, end = (convert(k, k.compute(k.size(n)), type) for n in (start, start + count))
+    counter, step = k.fresh(type), constant(k, 1, type)
+    suffix = "" if type == "index" else f" : {type}"
+    with k.region(f"scf.for {counter} = {first} to {end} step {step}{suffix}"):
+        index = convert(k, k.apply("arith.subi", counter, first), "index")
+        with k.nested(linear(Variable(index, 0, max(count - 1, 0))), max(count, 1)):
+            k.scope.values.append(counter)
+            statements(k, k.random.choice([1, 2]))
 
 
 def parallel(k: Kernel) -> None:
@@ -365,8 +398,24 @@ def call(k: Kernel) -> None:
 
 
 Weights = dict[Callable[[Kernel], None], float]
-FLAT: Weights = {assignment: 10, update: 10, binding: 2, either_store: 1, call: 0.7, copy: 0.7}
-LOOPS: Weights = {nest: 8, neighbours: 2, carrying: 5, cursor: 0.7, parallel: 1.5, scratch: 0.7}
+FLAT: Weights = {
+    assignment: 10,
+    update: 10,
+    binding: 2,
+    either_store: 1,
+    call: 0.7,
+    copy: 0.7,
+    guarded_division: 1,
+}
+LOOPS: Weights = {
+    nest: 8,
+    neighbours: 2,
+    carrying: 5,
+    cursor: 0.7,
+    parallel: 1.5,
+    scratch: 0.7,
+    far_loop: 1.5,
+}
 
 
 def statements(k: Kernel, count: int) -> None:

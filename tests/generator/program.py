@@ -26,6 +26,7 @@ class Suite:
     portable: bool = False  # upstream has to print the same
     last_part: Part | None = None  # of the last case, which may end the program
     all_levels: bool = False
+    flags: tuple[str, ...] = ()  # for every way but the reference
     reads_back: bool = True  # has no globals, whose data the optimised text leaves out
 
 
@@ -38,12 +39,13 @@ def shrink_an_array(k: Kernel) -> None:
         array.shape[dimension] = max(k.random.choice([size - 1, size - 1, size // 2]), 0)
 
 
+NESTS = [any_nest, any_idiom] * 4 + [any_control, any_window]
 EVERYTHING = [any_nest, any_idiom, any_window]
 EVERYTHING += [any_structured_op, any_vector_code, any_control] * 2
 SUITES = {
-    "nests": Suite(
-        [any_nest, any_idiom] * 4 + [any_control, any_window], 5, last_part=shrink_an_array
-    ),
+    "nests": Suite(NESTS, 5, last_part=shrink_an_array),
+    # With no check left to keep a loop in order, the passes meet data-dependent accesses too.
+    "unchecked": Suite(NESTS, 5, flags=("--unchecked",)),
     "dialects": Suite(EVERYTHING, 5, chains=True, portable=True, all_levels=True),
     "faults": Suite(
         EVERYTHING, 1, chains=True, last_part=faulty_nest, all_levels=True, reads_back=False
