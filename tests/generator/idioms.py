@@ -13,9 +13,11 @@ from .scalars import (
     convert,
     is_float,
     plain,
+    random_comparison,
     random_constant,
     random_element,
     random_reduction,
+    select,
 )
 from .text import Value
 
@@ -357,7 +359,50 @@ def reassociation(k: Kernel) -> None:
         k.store(loop.results[0], k.new_array(type, 1), [i])
 
 
+def filtering(k: Kernel) -> None:
+    """Conditions on the data, one inside another, around accesses that walk in step."""
+    type, count = k.usual_element, k.random.choice([19, 64, 203])
+
+    def branch(levels: int) -> None:
+        at = [k.random.choice([i, i, i, i, k.size(count) - i])]
+        value = k.arithmetic.combine([read(k, at, type, 0.5), read(k, [], type)], type)
+        if not levels or k.chance(0.5):
+            k.store(value, k.array_for([i], True, type, 0.5), [i])
+        if levels:
+            with k.region(f"scf.if {random_comparison(k, value, read(k, at, type))}"):
+                branch(levels - 1)
+                if k.chance(0.4):
+                    k.next_region("else")
+                    branch(levels - 1)
+
+    with k.counting(count) as i:
+        branch(k.random.choice([1, 2]))
+
+
+def pixels(k: Kernel) -> None:
+    """Bytes are extended, computed with in a range that may or may not fit 16 bits, and cut."""
+    type = k.random.choice(["i32", "i32", "i64"])
+    names = "addi subi muli andi ori xori minsi maxsi minui maxui".split()
+    with k.counting(k.random.choice([64, 100, 1001])) as i:
+        value = convert(k, read(k, [i], "i8"), type)
+        for _ in range(k.random.randint(1, 5)):
+            other = convert(k, read(k, [i], "i8", 0.5), type)
+            if k.chance(0.5):
+                other = constant(k, k.random.choice([1, 77, 128, 257, -3, 32767, 65535]), type)
+            if k.chance(0.3):
+                name = k.random.choice(["shli", "shrsi", "shrui", "divui"])
+                value = k.apply(f"arith.{name}", value, constant(k, k.random.randint(1, 17), type))
+            elif k.chance(0.2):
+                value = select(k, random_comparison(k, value, other), other, value)
+            else:
+                value = k.apply(f"arith.{k.random.choice(names)}", value, other)
+        result = k.random.choice(["i8", "i8", "i16"])
+        high = k.apply("arith.shrsi", value, constant(k, k.random.choice([0, 8, 12]), type))
+        k.store(convert(k, high, result), k.new_array(result, 1), [i])
+
+
 IDIOMS = [contraction] * 5 + [line_sums, stencil, pipeline, transposition, recurrence] * 2
+IDIOMS += [filtering, pixels]
 IDIOMS += [pivoting, substitution, interleaving, reassociation, factorisation, histogram, steering]
 
 
