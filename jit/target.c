@@ -6,6 +6,7 @@
 
 #include "support/arena.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -60,6 +61,17 @@ static int64_t cache_bytes(int name, int64_t typical) {
   return bytes > 0 ? bytes : typical;
 }
 
+// On some CPUs the C library gives the third level of the whole package, most of which a core
+// cannot reach. The kernel knows better.
+static int64_t shared_cache_bytes(int64_t typical) {
+  FILE *file = fopen("/sys/devices/system/cpu/cpu0/cache/index3/size", "re");
+  char text[32];
+  int64_t kibibytes = file && fgets(text, sizeof text, file) ? strtoll(text, NULL, 10) : 0;
+  if (file)
+    fclose(file);
+  return kibibytes > 0 ? kibibytes << 10 : typical;
+}
+
 bool target_find(const char *name, Target *target) {
   if (!name)
     name = getenv("MEMRUN_CPU");
@@ -72,7 +84,7 @@ bool target_find(const char *name, Target *target) {
     *target = targets[i];
     target->machine.cache_bytes[0] = cache_bytes(_SC_LEVEL1_DCACHE_SIZE, 32 << 10);
     target->machine.cache_bytes[1] = cache_bytes(_SC_LEVEL2_CACHE_SIZE, 512 << 10);
-    target->machine.cache_bytes[2] = cache_bytes(_SC_LEVEL3_CACHE_SIZE, 8 << 20);
+    target->machine.cache_bytes[2] = shared_cache_bytes(8 << 20);
     return true;
   }
   return false;

@@ -12,19 +12,11 @@
 
 enum { SMALLEST_PROBE = 4 << 10, CACHES_IN_LARGEST_PROBE = 4, MEMCPY_BYTES_PER_RUN = 1 << 20 };
 
-// On some CPUs the C library gives the third level of the whole package, most of which a core
-// cannot reach. The kernel knows better.
 memrun_error *find_machine(Machine *machine) {
   Target target;
   if (!target_find(NULL, &target))
     return BAD_DATA("the CPU to compile for must be one of %s", target_names());
   *machine = target.machine;
-  FILE *file = fopen("/sys/devices/system/cpu/cpu0/cache/index3/size", "re");
-  char kibibytes[32];
-  if (file && fgets(kibibytes, sizeof kibibytes, file) && strtoll(kibibytes, NULL, 10) > 0)
-    machine->cache_bytes[2] = strtoll(kibibytes, NULL, 10) << 10;
-  if (file)
-    fclose(file);
   return NULL;
 }
 

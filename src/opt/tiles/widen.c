@@ -192,8 +192,10 @@ static ValueList widen_tiles(Widener *w, CopyList outers, const Op *op, Tile til
   Loop loop = open_for(
       b, is_plain ? start : build_index(b, 0), is_plain ? build_add(b, start, count) : count,
       tile.lanes ? neutral_shares(w, op, outers.count * tile.copies, tile.lanes) : carried);
-  // Among several copies, one's iteration may depend on another's different iteration.
-  if (is_marked_independent(op) && !outers.items[0]->along && !outers.items[0]->lanes)
+  // Among several copies, one's iteration may depend on another's different iteration. And a
+  // remainder is too short for threads.
+  if (is_marked_independent(op) && tile_width(tile) == tile_width(tile_of(op)) &&
+      !outers.items[0]->along && !outers.items[0]->lanes)
     mark_independent(b, loop);
   CopyList copies = copies_for_tile(
       w, outers, op, tile,
