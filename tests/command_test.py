@@ -123,6 +123,7 @@ class Running(CommandTest):
         for flags in (
             ["-e", "two", "-entry-point-result=i64", "-O0"],
             ["--e=two", "--entry-point-result", "i64", "--O3", "-"],
+            ["-e", "@two"],
         ):
             self.assertEqual(self.memrun(TWO_FUNCTIONS, *flags).stdout, "2\n")
 

@@ -62,6 +62,7 @@ static const char *const omitted_passes[] = {
 static Op *read_unit(Context *context, JitOutput text) {
   static const Dialect *const dialects[] = {&core_dialect, &builtin_dialect, NULL};
   context_init(context, dialects, (Source){"<unit>", text.bytes, text.length});
+  context->is_generated = true;
   Op *unit = parse_module(context);
   if (unit && verify_module(context, unit))
     return unit;

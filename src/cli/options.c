@@ -115,6 +115,7 @@ HANDLER(add_shared_libs) {
 }
 
 HANDLER(add_entry) {
+  value += *value == '@';
   options->entry = value;
   PUSH(&options->arena, &options->entries, value);
   return true;

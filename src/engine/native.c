@@ -10,6 +10,7 @@
 enum {
   SLOW_COMPILE_MILLISECONDS = 2000,
   SHORT_UNIT_OPS = 200, // up to here, GCC's optimiser takes little time beside its start
+  HUGE_FUNCTION_OPS = 6000, // past here, the passes that are quadratic take most of its time
 };
 
 static memrun_error *find_target(memrun_module *module) {
@@ -40,13 +41,19 @@ static bool count_straight_op(Op *op, void *count) {
          opcode != CORE_BRANCH && opcode != CORE_CALL;
 }
 
+static bool is_within_budget(Op *op, void *ops_left) {
+  (void)op;
+  return --*(int *)ops_left >= 0;
+}
+
 static JitOptions jit_options(const memrun_module *module, const Op *unit) {
   int64_t ops = 0;
-  bool is_straight = true;
+  bool is_straight = true, is_huge = false;
   FOR_EACH_OP (op, op_body(unit, 0)) {
     is_straight = is_straight && !function_is_c_entry(op) && op_walk(op, count_straight_op, &ops);
+    is_huge = is_huge || !op_walk(op, is_within_budget, &(int){HUGE_FUNCTION_OPS});
   }
-  int level = is_straight && ops > SHORT_UNIT_OPS ? 0 : 2;
+  int level = is_huge || (is_straight && ops > SHORT_UNIT_OPS) ? 0 : 2;
   return (JitOptions){.target = module->target,
                       .level = (int)min_i64(level, optimisation_level(module)),
                       .optimiser_level = optimisation_level(module),

@@ -16,6 +16,7 @@ typedef struct Context {
   Arena scratch; // for one algorithm at a time, which resets it when done
   Diagnostics diag;
   const Dialect *const *dialects; // ends with NULL
+  bool is_generated; // the source is lowered code, whose regions may nest past the limit
 
   Table names, types, attributes, affine_expressions;
   Table rows;        // by op name; see ir/schema.h

@@ -187,7 +187,7 @@ static void parse_blocks(Parser *parser, Region *region, ArgumentList arguments)
 
 // Reads `{...}` as it stands.
 static Region *parse_braces(Parser *parser, Op *op, ArgumentList arguments) {
-  if (parser->region_depth == MAX_NESTING)
+  if (parser->region_depth == MAX_NESTING && !parser->context->is_generated)
     parser_fail(parser, parser_location(parser),
                 "this region is nested past the limit of %d levels", MAX_NESTING);
   expect_token(parser, "{");

@@ -45,8 +45,9 @@ struct Parser {
   int depth, deepest;
   size_t alias_bytes;
 
+  const char *value_wanted_at; // the last place where an operand could have stood
   int region_depth;
-  Arena *scratch[MAX_NESTING + 1]; // for the op at each depth
+  LIST(Arena *) scratch; // for the op at each depth
   Scope *scope;
   Labels *labels;
 

@@ -16,6 +16,7 @@ struct Binding {
 
 Use parse_use(Parser *parser) {
   Use use = {.location = parser_location(parser)};
+  parser->value_wanted_at = parser->token.start;
   use.name = token_name(parser, take_token(parser, TOKEN_VALUE, "a %value"));
   Token suffix = parser->token;
   if (suffix.kind == TOKEN_HASH && is_digit(suffix.start[1])) {
@@ -27,6 +28,7 @@ Use parse_use(Parser *parser) {
 
 UseList parse_uses(Parser *parser) {
   UseList uses = {0};
+  parser->value_wanted_at = parser->token.start;
   for (bool more = next_starts(parser, NEXT_VALUE); more; more = accept_token(parser, ","))
     PUSH(parser_scratch(parser), &uses, parse_use(parser));
   return uses;

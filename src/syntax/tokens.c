@@ -10,10 +10,9 @@ Context *parser_context(Parser *parser) {
 }
 
 Arena *parser_scratch(Parser *parser) {
-  Arena **scratch = &parser->scratch[parser->region_depth];
-  if (!*scratch)
-    *scratch = arena_child(parser->arena);
-  return *scratch;
+  while (parser->scratch.count <= parser->region_depth)
+    PUSH(parser->arena, &parser->scratch, arena_child(parser->arena));
+  return parser->scratch.items[parser->region_depth];
 }
 
 Location location_at(const Parser *parser, const char *position) {
@@ -51,6 +50,10 @@ void fail_expected(Parser *parser, const char *what) {
     parser_fail(parser, location,
                 "expected %s, found the byte 0x%02X, which may only be in a string or a comment",
                 what, first);
+  if (token.start == parser->value_wanted_at &&
+      (token.kind == TOKEN_INTEGER || token.kind == TOKEN_FLOAT))
+    parser_fail(parser, location,
+                "expected a %%value, found a number; give it a name with 'arith.constant'");
   // What is missing belongs on the line that it would have completed.
   if (parser->previous_end &&
       memchr(parser->previous_end, '\n', (size_t)(token.start - parser->previous_end)))

@@ -8,8 +8,9 @@
 #include "opt/nests/guard.h"
 #include "opt/nests/small_copies.h"
 
-// Analysis compares accesses in pairs, and GCC would have both versions to compile.
-enum { MAX_NEST_OPS = 2000, MAX_NEST_ACCESSES = 160, MAX_LOOPS_IN_RUN = 8 };
+// Analysis compares accesses in pairs, over all their loops, and GCC would have both versions to
+// compile.
+enum { MAX_NEST_OPS = 2000, MAX_NEST_ACCESSES = 160, MAX_NEST_DEPTH = 10, MAX_LOOPS_IN_RUN = 8 };
 
 // Sizes and indices within this leave room for sums and products that cannot wrap.
 static const int64_t MODEST = (int64_t)1 << 40;
@@ -51,7 +52,7 @@ static bool is_small(Optimiser *o, OpList ops) {
 static bool is_nest(Optimiser *o, const Op *op) {
   bool is_loop = is_for(op) || (core_opcode(op) == CORE_WHILE && !first_op(op, is_for) &&
                                 first_op(op, can_fault));
-  return is_loop && !unknown_effect_in(op) && is_small(o, LIST_OF(OpList, Op *, (Op *)op));
+  return is_loop && nesting_depth(op) <= MAX_NEST_DEPTH && !unknown_effect_in(op) && is_small(o, LIST_OF(OpList, Op *, (Op *)op));
 }
 
 // Neighbouring loops over the same range are taken together, so that they can be fused.
