@@ -9,7 +9,7 @@
 
 enum {
   SLOW_COMPILE_MILLISECONDS = 2000,
-  SHORT_UNIT_OPS = 200, // up to here, GCC's optimiser takes little time beside its start
+  SHORT_UNIT_OPS = 200,     // up to here, GCC's optimiser takes little time beside its start
   HUGE_FUNCTION_OPS = 6000, // past here, the passes that are quadratic take most of its time
 };
 

@@ -28,7 +28,6 @@ Use parse_use(Parser *parser) {
 
 UseList parse_uses(Parser *parser) {
   UseList uses = {0};
-  parser->value_wanted_at = parser->token.start;
   for (bool more = next_starts(parser, NEXT_VALUE); more; more = accept_token(parser, ","))
     PUSH(parser_scratch(parser), &uses, parse_use(parser));
   return uses;

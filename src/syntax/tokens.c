@@ -130,6 +130,8 @@ bool next_starts(Parser *parser, Lookahead what) {
                                     [NEXT_KEYWORD] = TOKEN_KEYWORD,
                                     [NEXT_STRING] = TOKEN_STRING};
   Token token = parser->token;
+  if (what == NEXT_VALUE)
+    parser->value_wanted_at = token.start;
   switch (what) {
   case NEXT_INTEGER:
     return (token_is(token, "-") ? lex(token.start + 1, parser->end) : token).kind == TOKEN_INTEGER;

@@ -52,7 +52,8 @@ static bool is_small(Optimiser *o, OpList ops) {
 static bool is_nest(Optimiser *o, const Op *op) {
   bool is_loop = is_for(op) || (core_opcode(op) == CORE_WHILE && !first_op(op, is_for) &&
                                 first_op(op, can_fault));
-  return is_loop && nesting_depth(op) <= MAX_NEST_DEPTH && !unknown_effect_in(op) && is_small(o, LIST_OF(OpList, Op *, (Op *)op));
+  return is_loop && nesting_depth(op) <= MAX_NEST_DEPTH && !unknown_effect_in(op) &&
+         is_small(o, LIST_OF(OpList, Op *, (Op *)op));
 }
 
 // Neighbouring loops over the same range are taken together, so that they can be fused.
