@@ -81,7 +81,8 @@ static void load_unranked_dimensions(Builder *b, Descriptor *descriptor, Value *
     descriptor_append(descriptor, build_lane(b, all.items[0], d), build_lane(b, all.items[1], d));
 }
 
-void recover_handle(Builder *b, Descriptor *descriptor, bool stored) {
+// Gives a descriptor that came from memory or from C its handle.
+static void recover_handle(Builder *b, Descriptor *descriptor, bool stored) {
   descriptor->handle =
       build_service(b, SERVICE_FIND, VALUES(descriptor->allocated, build_index(b, stored)))
           .items[0];

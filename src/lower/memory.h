@@ -34,5 +34,3 @@ void store_descriptor(Builder *b, const Descriptor *descriptor, Value *address, 
 // For an unranked `memref`, `dynamic_rank` is that of the descriptor at `address`; else NULL.
 Descriptor load_descriptor(Builder *b, const Type *memref, Value *dynamic_rank, Value *address,
                            bool stored);
-// Gives a descriptor that came from memory or from C its handle.
-void recover_handle(Builder *b, Descriptor *descriptor, bool stored);
