@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MOST_GROWTH = 15
-FLAGS = {"check": ["--check"], "auto": [], "jit": ["--engine=jit"]}
+FLAGS: dict[str, list[str]] = {"check": ["--check"], "auto": [], "jit": ["--engine=jit"]}
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,13 @@ static bool count_straight_op(Op *op, void *count) {
          opcode != CORE_BRANCH && opcode != CORE_CALL;
 }
 
-static bool is_within_budget(Op *op, void *ops_left) {
-  (void)op;
-  return --*(int *)ops_left >= 0;
+// GCC analyses a loop again for each loop around it.
+static bool is_within_budget(Op *op, void *state) {
+  int *ops_left = state;
+  --*ops_left;
+  for (const Op *outer = op; core_opcode(op) == CORE_FOR && outer; outer = op_parent(outer))
+    *ops_left -= core_opcode(outer) == CORE_FOR;
+  return *ops_left >= 0;
 }
 
 static JitOptions jit_options(const memrun_module *module, const Op *unit) {
