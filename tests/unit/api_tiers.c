@@ -126,6 +126,18 @@ Test(tiers, what_cannot_be_compiled_is_evaluated_and_tried_again_later) {
   cr_assert_gt(compilation_count(), failures);
 }
 
+Test(tiers, a_function_first_called_after_a_failed_compile_is_evaluated) {
+  setenv("MEMRUN_CACHE", "off", true);
+  setenv("PATH", "/no/assembler/here", true);
+  NativeCode code;
+  fails(engine_native_code(memrun_lookup(module, "count"), &code), MEMRUN_ERROR_SYSTEM, "'as'");
+  int32_t sum = 0, one = 1;
+  memrun_value args[] = {memref(&sum, MEMRUN_I32, SIZES(1)), memref(&one, MEMRUN_I32, SIZES(1))};
+  for (int i = 0; i < 100; i++)
+    succeeds(call(module, "add", args, NULL));
+  cr_assert_eq(sum, 100);
+}
+
 Test(tiers, code_for_one_buffer_passed_twice_does_not_serve_for_two) {
   memrun_module *doubler = compile("func.func @add(%a: memref<?xi32>, %b: memref<?xi32>) {\n"
                                    "  linalg.add ins(%a, %b : memref<?xi32>, memref<?xi32>)\n"

@@ -90,6 +90,8 @@ bool fragment_observe(Fragment *fragment, Live live) {
 }
 
 bool fragment_has_outgrown(const Interface *interface, Live live) {
+  if (!interface) // its reviews have all come while the compiler was resting
+    return false;
   for (int i = 0; i < interface->captured_count; i++)
     if (magnitude(word_of(live, i)) > interface->history[i].limit)
       return true;
