@@ -8,6 +8,8 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 MEMRUN = str(Path(os.environ.get("MEMRUN", "build/memrun")).resolve())
+# For a command whose files are limited in size, which would damage the counts of `make coverage`.
+NO_COVERAGE = {"GCOV_PREFIX": "/dev/null"}
 
 
 def identity(*types: str) -> str:

@@ -8,7 +8,7 @@ import unittest
 from typing import Any
 
 import numpy
-from harness import MEMRUN, CommandTest, identity
+from harness import MEMRUN, NO_COVERAGE, CommandTest, identity
 
 ELEMENTS = {
     "?": "i1",
@@ -174,7 +174,7 @@ class Files(CommandTest):
             capture_output=True,
             text=True,
             cwd=self.folder,
-            env={**self.environment, "MEMRUN_CACHE": "off"},
+            env={**self.environment, "MEMRUN_CACHE": "off", **NO_COVERAGE},
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192)),
         )
         self.assertEqual(done.returncode, 1)

@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import MEMRUN, CommandTest
+from harness import MEMRUN, NO_COVERAGE, CommandTest
 
 HARDSHIPS = str(Path(MEMRUN).with_name("hardships"))
 
@@ -92,6 +92,7 @@ class Command(RoughTest):
             self.assertRegex(done.stderr, r"^a.mlir:4:\d+: error: out of memory")
 
     def test_a_file_that_cannot_be_written_whole_is_not_left(self) -> None:
+        self.environment |= NO_COVERAGE
         text = nested(50, LOOP)
         done = self.limited("ulimit -f 1;", text, "--emit=mlir", "-o", "out.mlir", status=1)
         self.assertIn("cannot write 'out.mlir'", done.stderr)

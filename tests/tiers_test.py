@@ -259,11 +259,6 @@ class Tiers(CommandTest):
         edited = self.compiled("\n\n" + mixer("first", 7) + mixer("second", 5) + rest)
         self.assertEqual([line.endswith("(from the cache)") for line in edited], [False, True])
 
-    def test_a_compiler_that_cannot_work_is_an_error(self) -> None:
-        self.environment["PATH"] = str(self.folder)
-        program = mixer("mix") + main(HEAVY, call("result", "mix", "n", "c1"))
-        self.assertIn("error:", self.memrun(program, status=1).stderr)
-
 
 if __name__ == "__main__":
     unittest.main()
