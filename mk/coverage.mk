@@ -8,7 +8,7 @@ COVERED := $(BUILD)/coverage
 coverage:
 	@scripts/install-packages gcovr
 	@[ ! -d $(COVERED) ] || find $(COVERED) -name '*.gcda' -delete
-	$(MAKE) BUILD=$(COVERED) CFLAGS='-O0 --coverage -D_exit=exit' test
+	$(MAKE) BUILD=$(COVERED) CFLAGS='-O0 --coverage -D_exit=exit' ARCHIVE_LIBRARIES=-lgcov test
 	$(if $(COVERAGE_ALSO),MEMRUN=$(abspath $(COVERED))/memrun sh -c $(call shell_quote,$(COVERAGE_ALSO)))
 	gcovr $(COVERED)/objects --filter src/ --filter jit/ --filter runtime/ --fail-under-line 90 \
 	  --gcov-ignore-parse-errors

@@ -32,7 +32,7 @@ $(BUILD)/lib%.so.$(VERSION):
 # Hidden symbols still clash in a static link. Once the objects are joined into one, they need no
 # global names to reach each other, and all but the public ones can be made local.
 $(BUILD)/lib%.a:
-	$(CC) -r -nostdlib $^ -o $(@:.a=.o)
+	$(CC) -r -nostdlib $^ $(ARCHIVE_LIBRARIES) -o $(@:.a=.o)
 	$(OBJCOPY) --wildcard --keep-global-symbol='$($*.exports)' $(@:.a=.o)
 	@rm -f $@
 	$(AR) rcs $@ $(@:.a=.o)
