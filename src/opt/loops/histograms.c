@@ -119,7 +119,8 @@ static void merge_table(Builder *b, const Histogram *histogram, Value *table) {
 static bool privatise(Pass *pass, Builder *b, const Op *op) {
   Optimiser *o = pass->o;
   Histogram histogram = {{redirect}};
-  if (!is_for(op) || is_marked_independent(op) || op->results.count || first_op(op, is_service) ||
+  // After a fault, the table must hold all that was counted before it.
+  if (!is_for(op) || is_marked_independent(op) || op->results.count || first_op(op, can_fault) ||
       op_parent(op) != o->function || !find_histogram(o, b, op, &histogram))
     return false;
   remark(o, op, "each thread counts in a table of its own");
