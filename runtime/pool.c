@@ -6,14 +6,16 @@
 // only for those who came through it: a worker that is slow to wake costs nothing.
 #include "runtime/cpu.h"
 #include "runtime/entry_points.h"
+#include "runtime/pace.h"
 #include "runtime/record.h"
 
 #include <linux/futex.h>
 #include <signal.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 256, WORKER_STACK_BYTES = 8 << 20, SPINS_BEFORE_SLEEP = 4096 };
+enum { MAX_THREADS = 256, WORKER_STACK_BYTES = 8 << 20, SPINS_BEFORE_SLEEP = 4096, PACES = 127 };
 
 enum { BELL_SILENT, BELL_RUNG, BELL_SLEEPER };
 
@@ -44,6 +46,7 @@ static struct {
   _Alignas(64) atomic_uint gate;
   Job job;
   Seat seats[MAX_THREADS];
+  Pace paces[PACES]; // by the address of the task
 } pool;
 
 // ---- Waiting
@@ -200,15 +203,15 @@ __attribute__((destructor)) static void stop_workers(void) {
 
 // ---- Running a loop
 
-static void run_on_pool(Call *call, TaskFunction *task, const void *captures, int64_t count,
-                        int threads) {
+static void run_on_pool(Call *call, TaskFunction *task, const void *captures, int64_t first,
+                        int64_t end, int threads) {
   if (pool.workers < threads - 1)
     start_workers(threads - 1);
   if (pool.workers < threads - 1)
     threads = pool.workers + 1;
 
-  pool.job = (Job){call, task, captures, threads, count, PTHREAD_MUTEX_INITIALIZER};
-  int64_t dealt = 0;
+  pool.job = (Job){call, task, captures, threads, end, PTHREAD_MUTEX_INITIALIZER};
+  int64_t dealt = first, count = end - first;
   for (int seat = 0; seat < threads; seat++) {
     atomic_store_explicit(&pool.seats[seat].next_task, dealt, memory_order_relaxed);
     pool.seats[seat].end_task = dealt += count / threads + (seat < count % threads);
@@ -218,6 +221,25 @@ static void run_on_pool(Call *call, TaskFunction *task, const void *captures, in
     ring(&pool.seats[seat]);
   take_part(&pool.job, 0);
   shut_gate_and_wait();
+}
+
+static int64_t nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void run_paced(Call *call, TaskFunction *task, const void *captures, int64_t count,
+                      int threads) {
+  Pace *pace = &pool.paces[(uintptr_t)task / 16 % PACES];
+  int64_t patience = pace_patience(pace, task), start = nanoseconds(), done = 0;
+  for (int64_t elapsed = 0; done < count && elapsed < patience; elapsed = nanoseconds() - start)
+    if (task(&call->context, captures, done++))
+      return;
+  if (done < count)
+    run_on_pool(call, task, captures, done, count, threads);
+  int64_t time = nanoseconds() - start;
+  pace_record(pace, time, patience && time > patience);
 }
 
 int32_t run_tasks(CallContext *context, TaskFunction *task, const void *captures, int64_t count) {
@@ -230,7 +252,7 @@ int32_t run_tasks(CallContext *context, TaskFunction *task, const void *captures
 
   // With its shard the call gets the mark that its helpers put on what they allocate.
   if (threads > 1 && call_shard(call) && !atomic_exchange(&pool.busy, true)) {
-    run_on_pool(call, task, captures, count, threads);
+    run_paced(call, task, captures, count, threads);
     atomic_store_explicit(&pool.busy, false, memory_order_release);
     return context->faulted;
   }
